@@ -1,0 +1,7 @@
+#ifndef BLIT80_INPUT_H
+#define BLIT80_INPUT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#endif
