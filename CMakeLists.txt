@@ -11,7 +11,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
                     -Wstrict-prototypes -Wmissing-prototypes -Wvla -Werror)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET glib-2.0 gio-2.0 inih jansson libpng libspectrum
+pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET glib-2.0 gio-2.0 inih jansson liblz4 libpng libspectrum
                   libxml-2.0 libzstd samplerate sdl2 sndfile tifiles2 zlib)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 

@@ -8,6 +8,7 @@
 #include "blit80/canvas.h"
 #include "blit80/input.h"
 #include "blit80/motion.h"
+#include "blit80/picture.h"
 #include "blit80/scene.h"
 #include "blit80/sound.h"
 #include "blit80/sprite.h"
