@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 typedef uint8_t b80_key;
+#define B80_KEY_COUNT 64 /* every key is below this */
 #define B80_KEY_NONE 0xFF
 
 /* clang-format off */
