@@ -2,8 +2,7 @@
 #ifndef FIT_SHEET_H
 #define FIT_SHEET_H
 
-#include "base/picture.h"
-#include "project/settings.h"
+#include "fit/options.h"
 
 /* The keys that sheet_load reads, for a SectionKind's list. */
 #define SHEET_KEYS "file", "size", "frames", "key", "threshold"
@@ -27,6 +26,7 @@ typedef struct {
 
 /* Without `size`, a PNG is one frame. */
 Sheet *sheet_load(const Section *section, GError **error);
+Sheet *sheet_read(const char *path, const Options *options, GError **error);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 

@@ -1,0 +1,56 @@
+/* How to read and fit one file of art. The keys of blit80.ini and the options of `blit80 convert`
+ * are the same, and are parsed here. */
+#ifndef FIT_OPTIONS_H
+#define FIT_OPTIONS_H
+
+#include "base/picture.h"
+#include "project/settings.h"
+
+enum { LIMIT_CELLS = 1024 }; /* different cells in one map of the engine */
+
+typedef enum {
+    COLOURS_AUTO,
+    COLOURS_FULL, /* a pair for each cell */
+    COLOURS_TWO,  /* one pair for all, which the tool chooses */
+    COLOURS_PAIR, /* `ink` and `paper` for all */
+} Colours;
+
+typedef struct {
+    int32_t first, last;
+} Range;
+
+/* All zero gives the defaults. A colour that is not set is transparent, and a list NULL. */
+typedef struct {
+    Colour key, background;
+    Colours colours;
+    Colour ink, paper;
+    int32_t cells;
+
+    GStrv layers, hide, ignore;     /* names of layers */
+    GStrv hide_tiles, object_tiles; /* classes, tile numbers or ranges of them */
+    char *project;                  /* the path of a Tiled project */
+
+    int32_t width, height; /* of a frame */
+    GArray *frames;        /* Range */
+    int32_t threshold;
+} Options;
+
+typedef struct {
+    const char *key, *example, *help;
+    bool (*parse)(const char *text, void *field);
+    size_t field;
+} OptionKind;
+
+/* Ends with a NULL key. */
+extern const OptionKind OPTION_KINDS[];
+
+/* The error says what the value must be, but not where it came from. */
+bool options_set(Options *options, const OptionKind *kind, const char *text, GError **error);
+bool options_from_section(Options *options, const Section *section, GError **error);
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+/* "7" or "7-12". */
+bool range_parse(const char *text, Range *range);
+
+#endif

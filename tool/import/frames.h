@@ -1,0 +1,39 @@
+/* A picture and the places of the frames in it. */
+#ifndef IMPORT_FRAMES_H
+#define IMPORT_FRAMES_H
+
+#include "base/error.h"
+#include "base/picture.h"
+
+enum { LIMIT_FRAMES = 1 << 16, LIMIT_TAGS = 1 << 10, LIMIT_SHEET_PIXELS = 1 << 26 };
+
+typedef struct {
+    int32_t x, y, width, height; /* in the picture */
+    int32_t left, top;           /* where that part lies in the frame, if it was trimmed */
+    int32_t duration;            /* milliseconds */
+} Frame;
+
+typedef struct {
+    char *name;
+    int32_t from, to; /* `from` is the greater where it plays backwards */
+    bool ping_pong;
+} FrameTag;
+
+typedef struct {
+    Picture *picture;
+    int32_t width, height; /* of a frame */
+    bool timed;
+    GArray *frames; /* Frame */
+    GArray *tags;   /* FrameTag */
+} Frames;
+
+/* A PNG cut row by row into frames of this size; a width of 0 gives one frame. */
+Frames *frames_from_grid(const char *path, int32_t width, int32_t height, GError **error);
+/* Aseprite's sheet JSON, in hash or array form. `error` is not NULL. */
+Frames *frames_from_aseprite(const char *path, GError **error);
+void frames_free(Frames *frames);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Frames, frames_free)
+
+Colour frames_pixel(const Frames *frames, int32_t index, int32_t x, int32_t y);
+
+#endif
