@@ -1,3 +1,4 @@
+/* What b80_overlap must do. z80/overlap.s is the fast form. */
 #include "blit80/motion.h"
 
 /* Unsigned differences wrap, so each test covers both ends of a side. */
