@@ -1,0 +1,386 @@
+#include "fit/trellis.h"
+
+#include "fit/nibbles.h"
+
+#include <float.h>
+#include <math.h>
+
+enum {
+    STATES = TRELLIS_STATES,
+    OFFSETS = TRELLIS_OFFSETS,
+    SETTINGS = 1 << 4 * AY_CHANNELS, /* of all the volumes, the first channel's lowest */
+    TRAINING_SAMPLES = 12000,
+    TRAINING_RUN = 100, /* samples in a row, where a long sound is trained on in part */
+    TRAINING_PATHS = 3,
+    FINAL_PATHS = 8,
+    BINS = 256,
+};
+
+/* The ways in which a sound is heard, and how much the error of each counts. One ignores the gaps
+ * between writes, so that no table comes to rely on its glitches. */
+static const struct {
+    AyChip chip;
+    bool gaps;
+    float weight;
+} EAR_KINDS[] = {
+    {AY_CHIP_FUSE, true, 0.5F},
+    {AY_CHIP_FUSE, false, 0.3F},
+    {AY_CHIP_AYUMI, true, 0.08F},
+    {AY_CHIP_YM2149, true, 0.12F},
+};
+enum { EARS = G_N_ELEMENTS(EAR_KINDS) };
+
+
+/* A setting is heard for its own sample, and its later channels for a little of the next. */
+typedef struct {
+    float own, next;
+} Output;
+
+typedef struct {
+    TrellisPlayer player;
+    Output outputs[EARS][SETTINGS];
+    const float *samples; /* those trained on, from 0 to 1 */
+    int32_t count;
+    uint8_t *nibbles, *states; /* the best path through them */
+} Trainer;
+
+typedef struct {
+    int32_t settings[STATES], bases[STATES], offsets[OFFSETS];
+    float gains[EARS], zeros[EARS]; /* turn each ear's output into the sound's scale */
+    double error;
+} Model;
+
+/* What one nibble does in one state. The error against a sample x is (x - mean)^2 + spread. */
+typedef struct {
+    float mean[OFFSETS], spread[OFFSETS];
+} Moves;
+
+static void measure_outputs(Trainer *trainer) {
+    for (int32_t ear = 0; ear < EARS; ear++) {
+        for (int32_t setting = 0; setting < SETTINGS; setting++) {
+            Output *output = &trainer->outputs[ear][setting];
+            for (int32_t channel = 0; channel < AY_CHANNELS; channel++) {
+                const float level = AY_LEVELS[EAR_KINDS[ear].chip][setting >> 4 * channel & 15] / 65535.0F;
+                const float late = EAR_KINDS[ear].gaps ? (float)(channel * trainer->player.gap) : 0;
+                output->own += level * (1 - late);
+                output->next += level * late;
+            }
+        }
+    }
+}
+
+static float heard(const Trainer *trainer, const Model *model, int32_t ear, int32_t from,
+                   int32_t to) {
+    const Output *outputs = trainer->outputs[ear];
+    return outputs[model->settings[from]].next + outputs[model->settings[to]].own;
+}
+
+static void list_moves(const Trainer *trainer, const Model *model, Moves moves[STATES]) {
+    for (int32_t from = 0; from < STATES; from++) {
+        for (int32_t nibble = 0; nibble < OFFSETS; nibble++) {
+            const int32_t to = model->bases[from] + model->offsets[nibble];
+            float mean = 0, square = FLT_MAX;
+            if (to >= 0 && to < STATES) {
+                square = 0;
+                for (int32_t ear = 0; ear < EARS; ear++) {
+                    const float value = model->zeros[ear] +
+                                        model->gains[ear] * heard(trainer, model, ear, from, to);
+                    mean += EAR_KINDS[ear].weight * value;
+                    square += EAR_KINDS[ear].weight * value * value;
+                }
+            }
+            moves[from].mean[nibble] = mean;
+            moves[from].spread[nibble] = square - mean * mean;
+        }
+    }
+}
+
+/* ---- The search ---- */
+
+typedef struct {
+    float error;
+    uint8_t state, nibble, parent; /* the parent is a path of the sample before */
+} Path;
+
+/* Keeps the best paths in order, with no two in one state. */
+static void offer(Path *paths, int32_t count, Path path) {
+    int32_t at = 0;
+    while (at < count - 1 && paths[at].state != path.state)
+        at++;
+    if (paths[at].error <= path.error)
+        return;
+    for (; at > 0 && paths[at - 1].error > path.error; at--)
+        paths[at] = paths[at - 1];
+    paths[at] = path;
+}
+
+static void extend(const Model *model, const Moves *moves, float sample, const Path *before,
+                   Path *after, int32_t width) {
+    for (int32_t i = 0; i < width; i++)
+        after[i] = (Path){.error = FLT_MAX / 2, .state = STATES};
+    for (int32_t parent = 0; parent < width && before[parent].state < STATES; parent++) {
+        const float behind = before[parent].error - before[0].error;
+        if (behind >= after[width - 1].error)
+            break;
+        const int32_t from = before[parent].state;
+        float errors[OFFSETS];
+        for (int32_t nibble = 0; nibble < OFFSETS; nibble++) {
+            const float miss = sample - moves[from].mean[nibble];
+            errors[nibble] = behind + miss * miss + moves[from].spread[nibble];
+        }
+        for (int32_t nibble = 0; nibble < OFFSETS; nibble++)
+            if (errors[nibble] < after[width - 1].error)
+                offer(after, width,
+                      (Path){errors[nibble], (uint8_t)(model->bases[from] + model->offsets[nibble]),
+                             (uint8_t)nibble, (uint8_t)parent});
+    }
+}
+
+/* Finds the trainer's path, and the model's error along it. */
+static void search(Trainer *trainer, Model *model, int32_t width) {
+    Moves moves[STATES];
+    list_moves(trainer, model, moves);
+    g_autofree Path *paths = g_new0(Path, (trainer->count + 1) * width);
+    for (int32_t i = 0; i < width; i++)
+        paths[i].state = i ? STATES : TRELLIS_FIRST_STATE;
+    model->error = 0;
+    for (int32_t i = 0; i < trainer->count; i++) {
+        Path *after = paths + (i + 1) * width;
+        extend(model, moves, trainer->samples[i], after - width, after, width);
+        model->error += after->error;
+    }
+    for (int32_t i = trainer->count - 1, best = 0; i >= 0; i--) {
+        const Path *path = &paths[(i + 1) * width + best];
+        trainer->nibbles[i] = path->nibble;
+        trainer->states[i] = path->state;
+        best = path->parent;
+    }
+}
+
+/* ---- Training: each step improves one part of the model for the last path ---- */
+
+static int32_t state_before(const Trainer *trainer, int32_t i) {
+    return i ? trainer->states[i - 1] : TRELLIS_FIRST_STATE;
+}
+
+static void fit_gains(const Trainer *trainer, Model *model) {
+    for (int32_t ear = 0; ear < EARS; ear++) {
+        double x = 0, y = 0, xy = 0, yy = 0;
+        for (int32_t i = 0; i < trainer->count; i++) {
+            const double value =
+                heard(trainer, model, ear, state_before(trainer, i), trainer->states[i]);
+            x += trainer->samples[i];
+            y += value;
+            xy += trainer->samples[i] * value;
+            yy += value * value;
+        }
+        const double variance = yy - y * y / trainer->count;
+        if (variance > 1e-6)
+            model->gains[ear] = (float)((xy - x * y / trainer->count) / variance);
+        model->zeros[ear] = (float)((x - model->gains[ear] * y) / trainer->count);
+    }
+}
+
+/* One ear's error for a state, as a quadratic in the two parts of its output. */
+typedef struct {
+    float own_squared, next_squared, both, own, next;
+} Quadratic;
+
+static int32_t best_setting(const Trainer *trainer, const Quadratic errors[EARS]) {
+    int32_t best = 0;
+    float least = FLT_MAX;
+    for (int32_t setting = 0; setting < 1 << 4 * trainer->player.channels; setting++) {
+        float error = 0;
+        for (int32_t ear = 0; ear < EARS; ear++) {
+            const Output out = trainer->outputs[ear][setting];
+            const Quadratic *q = &errors[ear];
+            error += out.own * (q->own_squared * out.own + q->both * out.next + q->own) +
+                     out.next * (q->next_squared * out.next + q->next);
+        }
+        if (error < least) {
+            least = error;
+            best = setting;
+        }
+    }
+    return best;
+}
+
+/* The samples that followed one move. */
+typedef struct {
+    float count, sum;
+} Tally;
+
+static Quadratic state_error(const Trainer *trainer, const Model *model, Tally tallies[][STATES],
+                             int32_t state, int32_t ear) {
+    const float gain = model->gains[ear], zero = model->zeros[ear];
+    const float weight = EAR_KINDS[ear].weight * gain * gain;
+    Quadratic q = {.both = 2 * weight * tallies[state][state].count};
+    for (int32_t other = 0; other < STATES; other++) {
+        const Output out = other == state ? (Output){0} : trainer->outputs[ear][model->settings[other]];
+        const Tally in = tallies[other][state], on = tallies[state][other];
+        q.own_squared += weight * in.count;
+        q.next_squared += weight * on.count;
+        q.own -= 2 * weight * ((in.sum - in.count * zero) / gain - in.count * out.next);
+        q.next -= 2 * weight * ((on.sum - on.count * zero) / gain - on.count * out.own);
+    }
+    return q;
+}
+
+static void fit_settings(const Trainer *trainer, Model *model) {
+    Tally tallies[STATES][STATES] = {0};
+    for (int32_t i = 0; i < trainer->count; i++) {
+        Tally *tally = &tallies[state_before(trainer, i)][trainer->states[i]];
+        tally->count++;
+        tally->sum += trainer->samples[i];
+    }
+    for (int32_t state = 0; state < STATES; state++) {
+        Quadratic errors[EARS];
+        for (int32_t ear = 0; ear < EARS; ear++)
+            errors[ear] = state_error(trainer, model, tallies, state, ear);
+        if (errors[0].own_squared > 0)
+            model->settings[state] = best_setting(trainer, errors);
+    }
+}
+
+/* Gives each state the base from which its following samples are best reached. */
+static void fit_bases(const Trainer *trainer, Model *model) {
+    g_autofree float(*misses)[STATES] = g_malloc(BINS * sizeof *misses);
+    for (int32_t bin = 0; bin < BINS; bin++) {
+        float from_state[STATES];
+        for (int32_t state = 0; state < STATES; state++) {
+            const float miss = ((float)bin + 0.5F) / BINS - model->zeros[0] -
+                               model->gains[0] * heard(trainer, model, 0, state, state);
+            from_state[state] = miss * miss;
+        }
+        for (int32_t base = 0; base < STATES; base++) {
+            misses[bin][base] = 1;
+            for (int32_t nibble = 0; nibble < OFFSETS; nibble++) {
+                const int32_t to = base + model->offsets[nibble];
+                if (to >= 0 && to < STATES)
+                    misses[bin][base] = MIN(misses[bin][base], from_state[to]);
+            }
+        }
+    }
+    float totals[STATES][STATES] = {0};
+    for (int32_t i = 0; i < trainer->count; i++) {
+        const float *row = misses[MIN((int32_t)(trainer->samples[i] * BINS), BINS - 1)];
+        float *total = totals[state_before(trainer, i)];
+        for (int32_t base = 0; base < STATES; base++)
+            total[base] += row[base];
+    }
+    for (int32_t state = 0; state < STATES; state++)
+        for (int32_t base = 0; base < STATES; base++)
+            if (totals[state][base] < totals[state][model->bases[state]])
+                model->bases[state] = base;
+}
+
+static void train(Trainer *trainer, Model *model, int32_t rounds) {
+    for (int32_t round = 0; round < rounds; round++) {
+        Model next = *model;
+        search(trainer, model, TRAINING_PATHS);
+        fit_gains(trainer, &next);
+        fit_settings(trainer, &next);
+        if (round % 2)
+            fit_bases(trainer, &next);
+        *model = next;
+    }
+    search(trainer, model, TRAINING_PATHS);
+}
+
+/* ---- Where training starts ---- */
+
+/* States in rising order, each as near as it can be to its level. The sound takes the range of
+ * one channel: above that, levels are fewer and the chips differ more. */
+static void start_settings(const Trainer *trainer, const float levels[STATES], Model *model) {
+    for (int32_t ear = 0; ear < EARS; ear++)
+        model->gains[ear] = 1;
+    for (int32_t state = 0; state < STATES; state++) {
+        Quadratic errors[EARS];
+        for (int32_t ear = 0; ear < EARS; ear++) {
+            const float weight = EAR_KINDS[ear].weight;
+            errors[ear] = (Quadratic){weight, weight, 0, -2 * weight * levels[state], 0};
+        }
+        model->settings[state] = best_setting(trainer, errors);
+    }
+}
+
+/* A base keeps some of its state's distance from the middle, and the offsets cover what is left. */
+static void start_moves(const Trainer *trainer, const float levels[STATES], float keep,
+                        Model *model) {
+    float middle = 0;
+    g_autofree float *steps = g_new(float, trainer->count);
+    for (int32_t i = 0; i < trainer->count; i++) {
+        steps[i] = (float)levels_nearest(levels, STATES, trainer->samples[i]);
+        middle += steps[i] / (float)trainer->count;
+    }
+    for (int32_t state = 0; state < STATES; state++)
+        model->bases[state] = (int32_t)lroundf(middle + keep * ((float)state - middle));
+    for (int32_t i = trainer->count - 1; i >= 0; i--)
+        steps[i] -= (float)model->bases[i ? (int32_t)steps[i - 1] : TRELLIS_FIRST_STATE];
+
+    float offsets[OFFSETS];
+    levels_train(steps, trainer->count, offsets, OFFSETS);
+    /* From the offset nearest to none, which becomes none so that every state has a move. */
+    const int32_t none = levels_nearest(offsets, OFFSETS, 0);
+    int32_t *whole = model->offsets;
+    whole[none] = 0;
+    for (int32_t i = none + 1; i < OFFSETS; i++)
+        whole[i] = MAX((int32_t)lroundf(offsets[i]), whole[i - 1] + 1);
+    for (int32_t i = none - 1; i >= 0; i--)
+        whole[i] = MIN((int32_t)lroundf(offsets[i]), whole[i + 1] - 1);
+}
+
+static Model best_model(Trainer *trainer) {
+    static const float KEEPS[] = {-0.6F, 0.1F, 0.5F, 0.8F, 1};
+    float levels[STATES];
+    levels_train(trainer->samples, trainer->count, levels, STATES);
+    Model start = {.error = DBL_MAX};
+    start_settings(trainer, levels, &start);
+    Model best = start;
+    for (size_t i = 0; i < G_N_ELEMENTS(KEEPS); i++) {
+        Model model = start;
+        start_moves(trainer, levels, KEEPS[i], &model);
+        train(trainer, &model, 2);
+        if (model.error < best.error)
+            best = model;
+    }
+    train(trainer, &best, 10);
+    return best;
+}
+
+uint8_t *trellis_encode(const Audio *audio, TrellisPlayer player, Trellis *trellis) {
+    float least, most;
+    audio_range(audio, &least, &most);
+    g_autofree float *scaled = g_new(float, audio->count);
+    for (int32_t i = 0; i < audio->count; i++)
+        scaled[i] = (audio->samples[i] - least) / MAX(most - least, 1e-9F);
+
+    const int32_t count = CLAMP(audio->count, 0, TRAINING_SAMPLES);
+    g_autofree float *some = g_new(float, count);
+    for (int64_t i = 0; i < count; i++)
+        some[i] = scaled[(i - i % TRAINING_RUN) * audio->count / count + i % TRAINING_RUN];
+
+    g_autofree uint8_t *states = g_malloc(audio->count);
+    g_autofree Trainer *trainer = g_new0(Trainer, 1);
+    trainer->player = player;
+    trainer->samples = some;
+    trainer->count = count;
+    trainer->nibbles = g_malloc(audio->count);
+    trainer->states = states;
+    measure_outputs(trainer);
+    Model model = best_model(trainer);
+
+    trainer->samples = scaled;
+    trainer->count = audio->count;
+    if (count < audio->count)
+        train(trainer, &model, 2);
+    search(trainer, &model, FINAL_PATHS);
+    fit_settings(trainer, &model);
+
+    for (int32_t state = 0; state < STATES; state++)
+        for (int32_t channel = 0; channel < AY_CHANNELS; channel++)
+            trellis->volumes[state][channel] = model.settings[state] >> 4 * channel & 15;
+    memcpy(trellis->bases, model.bases, sizeof model.bases);
+    memcpy(trellis->offsets, model.offsets, sizeof model.offsets);
+    return trainer->nibbles;
+}
