@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+const char *const COLOUR_NAMES[8] = {"black", "blue", "red",    "magenta",
+                                     "green", "cyan", "yellow", "white"};
+
 Colour colour_over(Colour top, Colour bottom) {
     if (top.alpha == 0)
         return bottom;
@@ -16,13 +19,11 @@ Colour colour_over(Colour top, Colour bottom) {
 }
 
 static bool parse_name(const char *text, Colour *colour) {
-    static const char *const NAMES[] = {"black", "blue", "red",    "magenta",
-                                        "green", "cyan", "yellow", "white"};
     bool bright = g_ascii_strncasecmp(text, "bright", 6) == 0;
     if (bright)
         text += 6 + strspn(text + 6, " _-");
     for (uint8_t index = 0; index < 8; index++)
-        if (g_ascii_strcasecmp(text, NAMES[index]) == 0) {
+        if (g_ascii_strcasecmp(text, COLOUR_NAMES[index]) == 0) {
             *colour = spectrum_colour(bright ? index + 8 : index);
             return true;
         }

@@ -6,6 +6,9 @@
 
 #include <stdbool.h>
 
+/* The Spectrum's colours, by number. */
+extern const char *const COLOUR_NAMES[8];
+
 /* 0xRRGGBB, without the alpha. */
 static inline uint32_t colour_rgb(Colour colour) {
     return (uint32_t)colour.red << 16 | (uint32_t)colour.green << 8 | colour.blue;
@@ -28,6 +31,11 @@ static inline uint32_t colour_rank(Colour colour) {
 /* The product of two shares of 255. */
 static inline uint8_t colour_scale(int32_t a, int32_t b) {
     return (uint8_t)((a * b + 127) / 255);
+}
+
+static inline Colour colour_multiply(Colour a, Colour b) {
+    return (Colour){colour_scale(a.red, b.red), colour_scale(a.green, b.green),
+                    colour_scale(a.blue, b.blue), colour_scale(a.alpha, b.alpha)};
 }
 
 Colour colour_over(Colour top, Colour bottom);

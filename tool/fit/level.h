@@ -3,6 +3,7 @@
 #define FIT_LEVEL_H
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 /* A set bit is dark on every machine, so the attribute's ink is the darker colour and its paper
@@ -38,7 +39,13 @@ typedef struct {
     GArray *sequences;     /* Sequence */
     GPtrArray *timings;    /* GArray of uint32_t: milliseconds for each frame */
     GArray *stamps;        /* Stamp */
+    uint8_t *changed;      /* beside `grid`: whether the cell differs from what was drawn */
+    bool fitted;           /* any does */
+    char *note;            /* what fitting did, for the user; NULL where there is nothing to say */
 } Level;
+
+void level_free(Level *level);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Level, level_free)
 
 /* The game's maps, in the order of blit80.ini. */
 typedef struct Levels {

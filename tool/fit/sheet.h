@@ -2,7 +2,7 @@
 #ifndef FIT_SHEET_H
 #define FIT_SHEET_H
 
-#include "fit/options.h"
+#include "import/options.h"
 
 /* The keys that sheet_load reads, for a SectionKind's list. */
 #define SHEET_KEYS "file", "size", "frames", "key", "threshold"

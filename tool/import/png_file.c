@@ -67,14 +67,28 @@ Picture *png_file_read(const char *path, GError **error) {
     return reader.picture;
 }
 
-bool png_file_write(const char *path, const Picture *picture, GError **error) {
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = picture->width,
-                       .height = picture->height,
-                       .format = PNG_FORMAT_RGBA};
+static bool encode(const char *path, png_image image, const void *pixels, const Colour *palette,
+                   GError **error) {
+    image.version = PNG_IMAGE_VERSION;
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     g_autofree char *bytes = g_malloc(size);
-    if (!png_image_write_to_memory(&image, bytes, &size, 0, picture->pixels, 0, NULL))
+    if (!png_image_write_to_memory(&image, bytes, &size, 0, pixels, 0, palette))
         return FAIL(error, "%s: %s", path, image.message);
     return g_file_set_contents(path, bytes, (gssize)size, error);
+}
+
+bool png_file_write(const char *path, const Picture *picture, GError **error) {
+    png_image image = {
+        .width = picture->width, .height = picture->height, .format = PNG_FORMAT_RGBA};
+    return encode(path, image, picture->pixels, NULL, error);
+}
+
+bool png_file_write_indexed(const char *path, int32_t width, int32_t height, const uint8_t *indices,
+                            const Colour palette[16], GError **error) {
+    png_image image = {.width = width,
+                       .height = height,
+                       .format = PNG_FORMAT_RGBA_COLORMAP,
+                       .flags = PNG_IMAGE_FLAG_FAST,
+                       .colormap_entries = 16};
+    return encode(path, image, indices, palette, error);
 }

@@ -37,6 +37,7 @@ static const Rule RULES[] = {
     {NULL, "text", INTO_MEMBER, "text", NULL, "text"},
     {NULL, "properties", INTO_PARENT, NULL, NULL, NULL},
     {NULL, "property", INTO_ARRAY, "properties", NULL, "value"},
+    {NULL, "item", INTO_ARRAY, "properties", NULL, "value"},
 };
 
 static bool is(const xmlNode *node, const char *name) {

@@ -1,7 +1,7 @@
 /* How to read and fit one file of art. The keys of blit80.ini and the options of `blit80 convert`
  * are the same, and are parsed here. */
-#ifndef FIT_OPTIONS_H
-#define FIT_OPTIONS_H
+#ifndef IMPORT_OPTIONS_H
+#define IMPORT_OPTIONS_H
 
 #include "base/picture.h"
 #include "project/settings.h"

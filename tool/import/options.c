@@ -1,4 +1,4 @@
-#include "fit/options.h"
+#include "import/options.h"
 
 #include "base/colour.h"
 #include "import/input.h"
