@@ -6,6 +6,9 @@ void b80_bind(uint8_t buttons, b80_key key) {
         select = (uint8_t) ~(1 << row);
         mask = (uint8_t)(1 << (key & 7));
     }
+    /* The key may be down from being chosen, and that is no press of the button. */
+    if (b80_key_down(key))
+        b80_buttons_held |= buttons;
     for (b80_binding *binding = b80_bindings; buttons; buttons >>= 1, binding++)
         if (buttons & 1) {
             binding->select = select;

@@ -1,5 +1,9 @@
 #include "bindings.h"
 
+#ifdef B80_HOST
+#include "../host/host.h"
+#endif
+
 uint8_t b80_buttons_held, b80_buttons_pressed;
 uint8_t b80_joysticks = B80_KEMPSTON | B80_SINCLAIR_1;
 
@@ -38,6 +42,9 @@ static const b80_binding SINCLAIR_2[B80_BUTTON_COUNT] = {B80_BINDING(B80_KEY_2),
 #endif
 
 uint8_t b80_buttons(void) {
+#ifdef B80_HOST
+    b80_host_buttons_read();
+#endif
     uint8_t held = b80_scan(b80_bindings);
 #ifndef B80_TI86
     if (b80_joysticks & B80_KEMPSTON)

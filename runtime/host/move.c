@@ -1,6 +1,7 @@
 /* What b80_move must do, a pixel at a time. z80/move.s is the fast form. */
 #include "blit80/motion.h"
 #include "blit80/scene.h"
+#include "host.h"
 
 #define CELL 8
 
@@ -49,6 +50,9 @@ static uint8_t move_along(const b80_box *box, Axis axis) {
 }
 
 uint8_t b80_move(b80_box *box) {
+    if (!box->width || !box->height)
+        b80_host_misuse("b80_move was given a box of %dx%d; each side must be 1 or more",
+                        box->width, box->height);
     uint8_t hits = move_along(box, (Axis){&box->x, &box->speed_x, &box->fraction_x, box->width,
                                           wall_at, B80_HIT_RIGHT, B80_HIT_LEFT});
     return hits | move_along(box, (Axis){&box->y, &box->speed_y, &box->fraction_y, box->height,

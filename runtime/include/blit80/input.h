@@ -47,6 +47,9 @@ b80_key b80_key_any(void);
 /* The keys of one row, 0 to 7: a set bit for each that is down. */
 uint8_t b80_key_row(uint8_t row);
 
+/* Waits until no key is down, and then for a key. */
+b80_key b80_key_wait(void);
+
 /* The key's label in capitals, such as "SPACE"; "" for no key. */
 const char *b80_key_name(b80_key key);
 
