@@ -1,22 +1,10 @@
 #include "support/play.h"
 
 #include "import/png_file.h"
+#include "support/check.h"
 #include "support/paths.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdlib.h>
 #include <string.h>
-
-#include <cmocka.h>
-
-/* cmocka's failure does not return, but does not say so. */
-#define FAIL_TEST(...)                                                                             \
-    do {                                                                                           \
-        fail_msg(__VA_ARGS__);                                                                     \
-        abort();                                                                                   \
-    } while (0)
 
 void game_file(const char *dir, const char *name, const void *bytes, gssize size) {
     g_autofree char *path = g_build_filename(dir, name, NULL);
@@ -54,11 +42,8 @@ Game *must_build(const char *dir, const char *target) {
     return game;
 }
 
-static void keep_picture(void *user, const Frame *frame) {
-    Play *play = user;
+void play_add_frame(Play *play, const Frame *frame) {
     uint32_t count = play->pictures->len;
-    if (machine_returned(play->machine))
-        return;
     if (count && frame_same(play->pictures->pdata[count - 1], frame, NULL, NULL)) {
         g_array_index(play->showings, int32_t, count - 1)++;
         return;
@@ -66,6 +51,12 @@ static void keep_picture(void *user, const Frame *frame) {
     int32_t once = 1;
     g_ptr_array_add(play->pictures, g_memdup2(frame, sizeof *frame));
     g_array_append_val(play->showings, once);
+}
+
+static void keep_picture(void *user, const Frame *frame) {
+    Play *play = user;
+    if (!machine_returned(play->machine))
+        play_add_frame(play, frame);
 }
 
 /* The frame in which main starts may still show what the loader left. */
@@ -81,12 +72,17 @@ static void check_fault(const Play *play) {
     FAIL_TEST("%s: %s\n%s", play->game->path, machine_fault(play->machine), messages);
 }
 
-Play *play_game(Game *game, const MachineOptions *options) {
+Play *play_new(Game *game) {
     Play *play = g_new0(Play, 1);
     play->game = game;
     play->pictures = g_ptr_array_new_with_free_func(g_free);
     play->showings = g_array_new(false, false, sizeof(int32_t));
     play->log = g_strconcat(game->path, ".log", NULL);
+    return play;
+}
+
+Play *play_game(Game *game, const MachineOptions *options) {
+    Play *play = play_new(game);
     MachineOptions chosen = options ? *options : (MachineOptions){0};
     chosen.native = game->native;
     chosen.log = play->log;

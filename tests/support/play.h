@@ -36,6 +36,10 @@ Play *play_game(Game *game, const MachineOptions *options);
 void play_free(Play *play);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Play, play_free)
 
+/* A play with no machine, for frames that come from elsewhere. It takes the game over. */
+Play *play_new(Game *game);
+void play_add_frame(Play *play, const Frame *frame);
+
 void play_frames(Play *play, int32_t frames);
 /* Main must return within so many frames. Gives the screen as it left it. */
 const Frame *play_to_return(Play *play, int32_t frames);

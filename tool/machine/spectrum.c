@@ -1,5 +1,6 @@
 /* The ZX Spectrum 48K and 128K: the ULA, paging and the AY's ports. */
 #include "base/spectrum.h"
+#include "base/ay.h"
 #include "machine/tape.h"
 
 #include <string.h>
@@ -152,7 +153,7 @@ static uint8_t port_read(Machine *machine, uint16_t port) {
         value = read_ula(machine, port);
     else if (!(port & 0xE0) && !machine->options.no_kempston)
         value = machine->keys.rows[KEY_ROW_JOYSTICK];
-    else if (is_ay_port(machine, port, 0xFFFD))
+    else if (is_ay_port(machine, port, AY_SELECT_PORT))
         value = zx->ay[zx->ay_register];
     else
         value = floating_bus(machine);
@@ -185,9 +186,9 @@ static void port_write(Machine *machine, uint16_t port, uint8_t value) {
         write_ula(machine, value);
     if (is_paging_port(machine, port))
         set_paging(machine, value);
-    if (is_ay_port(machine, port, 0xFFFD))
+    if (is_ay_port(machine, port, AY_SELECT_PORT))
         zx->ay_register = value & 15;
-    if (is_ay_port(machine, port, 0xBFFD))
+    if (is_ay_port(machine, port, AY_DATA_PORT))
         write_ay(machine, value);
     port_middle(machine, port);
     machine->now++;

@@ -1,0 +1,24 @@
+/* Fuse, an independent Spectrum, as a check on ours. It runs with no display, on OpenSE BASIC. */
+#ifndef SUPPORT_FUSE_H
+#define SUPPORT_FUSE_H
+
+#include "import/audio.h"
+#include "support/play.h"
+
+/* Runs Fuse in a folder with a debugger script, which must end with `exit 0`, and more arguments
+ * up to a NULL. Gives the numbers that the script printed, as int32_t. */
+GArray *fuse_run(const char *dir, const Target *target, const char *script,
+                 const char *const *arguments);
+
+/* Loads the game's tape and plays it until main returns, which must be within so many frames. The
+ * play has no machine; its pictures are Fuse's frames as drawn. It takes the game over. If
+ * `tstates` is not NULL, it gets the time from the start of main to its end. */
+Play *fuse_play(Game *game, int32_t frames, int64_t *tstates);
+/* What Fuse sounds like from the start of main. This takes real time. */
+Audio *fuse_listen(const Game *game, int32_t frames);
+
+/* Fuse and our machine must show the same pictures in the same order, as assert_same_pictures has
+ * it, and each for as many frames. Gives the number of pictures. */
+int32_t assert_fuse_agrees(const char *dir, const char *target, int32_t frames);
+
+#endif
