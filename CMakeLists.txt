@@ -15,17 +15,19 @@ pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET glib-2.0 gio-2.0 inih jansson li
                   libxml-2.0 libzstd samplerate sdl2 sndfile tifiles2 zlib)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+include(cmake/runtime.cmake)
+
 file(GLOB_RECURSE TOOL_SOURCES CONFIGURE_DEPENDS tool/*.c)
 list(FILTER TOOL_SOURCES EXCLUDE REGEX "/tool/cli/")
 add_library(tool STATIC ${TOOL_SOURCES})
 target_include_directories(tool PUBLIC tool)
 target_link_libraries(tool PUBLIC PkgConfig::LIBS z80ex gif m)
+target_compile_definitions(tool PUBLIC BLIT80_VERSION="${PROJECT_VERSION}")
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS tool/cli/*.c)
-if(EXISTS ${CMAKE_SOURCE_DIR}/tool/cli/main.c)
-  add_executable(blit80 ${CLI_SOURCES})
-  target_link_libraries(blit80 tool)
-endif()
+add_executable(blit80 ${CLI_SOURCES})
+target_link_libraries(blit80 tool)
+add_dependencies(blit80 runtime)
 
 # Each tests/AREA/test_NAME.c is one cmocka program, and each bench/NAME.c one benchmark.
 enable_testing()
@@ -35,6 +37,7 @@ target_include_directories(support PUBLIC tests)
 target_compile_definitions(support PUBLIC SOURCE_DIR="${CMAKE_SOURCE_DIR}"
                                           BINARY_DIR="${CMAKE_BINARY_DIR}")
 target_link_libraries(support PUBLIC tool PkgConfig::CMOCKA)
+add_dependencies(support runtime)
 file(GLOB TESTS CONFIGURE_DEPENDS tests/*/test_*.c)
 foreach(source ${TESTS})
   get_filename_component(name ${source} NAME_WE)

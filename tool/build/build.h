@@ -9,15 +9,6 @@
 #include "project/settings.h"
 #include "target/target.h"
 
-/* Where a block may lie. Within its choices, a block of higher heat gets faster memory. */
-typedef enum {
-    PLACE_FAST,   /* always mapped, never contended */
-    PLACE_FIXED,  /* always mapped */
-    PLACE_DRAW,   /* mapped while the second screen is (bank 7 on the 128K) */
-    PLACE_MAIN,   /* mapped while the game's C runs (bank 0 on the 128K) */
-    PLACE_BANKED, /* in any one bank; the symbol LABEL_bank is what b80_page takes to map it */
-} Place;
-
 typedef struct {
     const char *label; /* unique; defined at the block's start */
     const char *owner; /* its line in the memory report: "engine", "map level", "sprite ship" */
@@ -51,6 +42,8 @@ typedef struct {
     bool (*generate)(Build *build, GError **error);
     /* Adds the host's plain data to the source. */
     bool (*generate_native)(Build *build, GError **error);
+    /* It takes the memory that is left, so it generates after the others. */
+    bool generates_last;
 } Feature;
 
 /* A new block of the program, owned by the build. */
@@ -60,6 +53,9 @@ Z80 *build_block(Build *build, BlockSpec spec);
 bool build_uses(Build *build, const char *symbol);
 /* The bytes that a new block in this place could still have, after all that is known so far. */
 int32_t build_room(Build *build, Place place);
+/* The same, but on the TI-86 also counting RAM page 1, which build_room leaves out while the game
+ * still fits a .86p. A blank block can have that much and the game stays a .86p. */
+int32_t build_room_most(Build *build, Place place);
 /* Advice for the error given if the game does not fit. */
 void build_advise(Build *build, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* A line of the build's report. */

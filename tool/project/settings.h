@@ -16,8 +16,20 @@ typedef struct {
     const char *const *keys; /* ends with NULL */
 } SectionKind;
 
+/* `kinds` holds SectionKind. Each file that the settings name joins `inputs`, unless it is NULL. */
+Settings *settings_load(const char *dir, const GPtrArray *kinds, GPtrArray *inputs, GError **error);
+void settings_free(Settings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
+
+/* Applies the sections that end with ":TAG" over those applied so far. */
+void settings_override(Settings *settings, const char *tag);
+/* Notes a file that the build reads, such as a map's tileset, so that it can be watched. */
+void settings_note_input(const Settings *settings, const char *path);
+
 /* The sections of a kind, in the file's order. The array belongs to the settings. */
 const GPtrArray *settings_sections(Settings *settings, const char *kind);
+/* The one section of a kind without names; an empty one where the file has none. */
+const Section *settings_section(Settings *settings, const SectionKind *kind);
 
 /* The NAME of [kind NAME], which is valid in a C identifier. */
 const char *section_name(const Section *section);
@@ -40,5 +52,9 @@ bool section_flag(const Section *section, const char *key, bool *value, GError *
 
 /* The path of a file that must be given and must exist. The caller frees it. */
 char *section_path(const Section *section, const char *key, GError **error);
+/* The files of a list parted by spaces or commas, in which * and ? are wildcards. `fallback` is
+ * the list when the key is absent. */
+GPtrArray *section_paths(const Section *section, const char *key, const char *fallback,
+                         GError **error);
 
 #endif

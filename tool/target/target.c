@@ -2,6 +2,33 @@
 
 #include <glib.h>
 
+/* The tape loader runs in the page after the vectors, so nothing can be loaded there. */
+static const Region ZX48_REGIONS[] = {
+    {"main", PLACE_FIXED, -1, 0x5B00, 0x10000, 0x8000, 0xFE00},
+    {0},
+};
+
+/* Banks 4 and 6 are contended on the +2A and +3, and banks 1 and 3 on the earlier models. */
+static const Region ZX128_REGIONS[] = {
+    {"main", PLACE_FIXED, -1, 0x5B00, 0xC000, 0x8000, 0xBE00},
+    {"bank 0", PLACE_MAIN, 0, 0xC000, 0x10000, 0xC000, 0x10000},
+    {"bank 7", PLACE_DRAW, 7, 0xC000, 0x10000, 0x10000, 0x10000},
+    {"bank 4", PLACE_BANKED, 4, 0xC000, 0x10000, 0x10000, 0x10000},
+    {"bank 6", PLACE_BANKED, 6, 0xC000, 0x10000, 0x10000, 0x10000},
+    {"bank 1", PLACE_BANKED, 1, 0xC000, 0x10000, 0x10000, 0x10000},
+    {"bank 3", PLACE_BANKED, 3, 0xC000, 0x10000, 0x10000, 0x10000},
+    {0},
+};
+
+/* The system's own stacks lie above the program and at both ends of page 1. */
+static const Region TI86_REGIONS[] = {
+    {"program", PLACE_FIXED, -1, 0xD748, 0xFA70, 0, 0xFA70},
+    {"RAM page 1", PLACE_FIXED, -1, 0x8100, 0xBF00, 0, 0x8100},
+    {0},
+};
+
+const char *const TARGET_NAMES[] = {"zx48", "zx128", "ti86", NULL};
+
 static const Target TARGETS[] = {
     {
         .name = "zx48",
@@ -16,6 +43,9 @@ static const Target TARGETS[] = {
         .ticks_per_frame = 1,
         .first_pixel = 14336,
         .line_tstates = 224,
+        .regions = ZX48_REGIONS,
+        .vectors = 0xFE00,
+        .handler = 0xFCFC,
     },
     {
         .name = "zx128",
@@ -32,6 +62,10 @@ static const Target TARGETS[] = {
         .line_tstates = 228,
         .banked = true,
         .has_ay = true,
+        .regions = ZX128_REGIONS,
+        .vectors = 0xBE00,
+        .handler = 0xBCBC,
+        .second_bank = 7,
     },
     {
         .name = "ti86",
@@ -44,6 +78,10 @@ static const Target TARGETS[] = {
         .clock_hz = 6000000,
         .tick_tstates = 30000,
         .ticks_per_frame = 4,
+        .regions = TI86_REGIONS,
+        .vectors = 0xBD00,
+        .handler = 0xD8D8,
+        .entry = 0xD748,
     },
 };
 
