@@ -63,12 +63,10 @@ static GByteArray *screen_bytes(const Level *level, bool spectrum) {
     return bytes;
 }
 
-Screen *screen_read(const char *path, const Options *options, const Target *target,
-                    GError **error) {
+Screen *screen_fit(const Map *source, const Options *options, const Target *target,
+                   GError **error) {
+    const char *path = source->path;
     bool spectrum = target->layout == SCREEN_SPECTRUM;
-    g_autoptr(Map) source = map_read(path, options, error);
-    if (!source)
-        return NULL;
     Box box = choose_box(source, target);
     g_autoptr(Map) framed = map_from_picture(path, frame_map(source, box, target), options);
     framed->background = source->background;

@@ -3,7 +3,7 @@
 #define FIT_SCREEN_H
 
 #include "fit/level.h"
-#include "import/options.h"
+#include "import/map.h"
 #include "target/target.h"
 
 typedef struct {
@@ -11,8 +11,8 @@ typedef struct {
     Level *level;      /* for its note and preview */
 } Screen;
 
-/* A PNG, a .scr or a map: centred where it is smaller than the screen, and shrunk where larger. */
-Screen *screen_read(const char *path, const Options *options, const Target *target, GError **error);
+/* The art is centred where it is smaller than the screen, and shrunk where larger. */
+Screen *screen_fit(const Map *source, const Options *options, const Target *target, GError **error);
 void screen_free(Screen *screen);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Screen, screen_free)
 

@@ -157,9 +157,9 @@ static Frames *read_frames(const char *path, const Options *options, GError **er
         return NULL;
     }
     if (!input_is(path, ".json"))
-        return frames_from_grid(path, options->width, options->height, error);
+        return frames_from_grid(path, options, error);
     GError *fault = NULL;
-    g_autoptr(Frames) frames = frames_from_aseprite(path, &fault);
+    g_autoptr(Frames) frames = frames_from_aseprite(path, options, &fault);
     if (frames && options->width &&
         (options->width != frames->width || options->height != frames->height))
         error_set(&fault, "%s: its frames are %dx%d, but `size` is %dx%d; leave `size` out", path,
@@ -176,8 +176,6 @@ Sheet *sheet_read(const char *path, const Options *options, GError **error) {
     if (!chosen)
         return NULL;
     g_autoptr(Picture) strip = gather(frames, chosen);
-    if (options->key.alpha)
-        colour_key(strip, options->key);
 
     Sheet *sheet = g_new(Sheet, 1);
     *sheet = (Sheet){.width = frames->width,

@@ -188,12 +188,19 @@ static void stretch_lightness(Style *style, const Census *census) {
         dark = 127;
         light = 128;
     }
+    int64_t total = 0, below = 0;
     for (int32_t luma = 0; luma < 256; luma++)
-        style->lightness[luma] = (uint8_t)CLAMP((luma - dark) * 255 / (light - dark), 0, 255);
+        total += census->lumas[luma];
+    for (int32_t luma = 0; luma < 256; below += census->lumas[luma++]) {
+        int32_t level = CLAMP((luma - dark) * 255 / (light - dark), 0, 255);
+        /* Leaning towards its place among all pixels parts large areas of like lightness. */
+        if (!few && total && level > 0 && level < 255)
+            level = (2 * level + (int32_t)((below + census->lumas[luma] / 2) * 255 / total)) / 3;
+        style->lightness[luma] = (uint8_t)level;
+    }
     for (uint8_t hue = 1; hue < 8; hue++) {
-        int32_t least = colour_luma(spectrum_colour(hue)) / 2;
+        int32_t least = colour_luma(spectrum_colour(hue)) * (hue == 7 ? 5 : 4) / 8;
         style->hue_peaks[hue] = MAX(percentile(census->hue_lumas[hue], 70), least);
-        style->hue_floors[hue] = style->hue_peaks[hue] / 3;
     }
 }
 

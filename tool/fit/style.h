@@ -44,8 +44,8 @@ typedef struct {
     Colour shades[FEW_SHADES]; /* from dark to light */
     bool by_shade;             /* so few that each has a tone of its own */
     uint8_t shade_tones[FEW_SHADES];
-    uint8_t lightness[256];              /* luma, stretched over the art's own range */
-    int32_t hue_floors[8], hue_peaks[8]; /* the lumas at which each hue is black, and solid */
+    uint8_t lightness[256]; /* luma, stretched over the art's own range */
+    int32_t hue_peaks[8];   /* the luma at which each hue is solid */
 } Style;
 
 typedef struct {

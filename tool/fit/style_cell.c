@@ -17,21 +17,42 @@ static bool is_dark(const Cell *cell, int32_t pixel) {
     return cell->bits[pixel / 8] >> (7 - pixel % 8) & 1;
 }
 
-/* Levels run from 0 to 255. A dither alone would break up lines and dots one pixel wide, so a
- * pixel that stands out from its neighbours on both sides goes with that contrast instead. */
+/* The level beside a pixel. The patch is mirrored at its edges. */
+static int32_t beside(const int32_t levels[PATCH_PIXELS], int32_t pixel, int32_t dx, int32_t dy) {
+    int32_t x = pixel % 8 + dx, y = pixel / 8 + dy;
+    return levels[(y & 8 ? y - 2 * dy : y) * 8 + (x & 8 ? x - 2 * dx : x)];
+}
+
+/* 1 where a pixel is lighter than both its neighbours along an axis, -1 where darker. */
+static int32_t stands_out(const int32_t levels[PATCH_PIXELS], int32_t pixel, int32_t dx,
+                          int32_t dy) {
+    enum { CONTRAST = 48 };
+    int32_t one = beside(levels, pixel, dx, dy), other = beside(levels, pixel, -dx, -dy);
+    return (levels[pixel] >= MAX(one, other) + CONTRAST) -
+           (levels[pixel] <= MIN(one, other) - CONTRAST);
+}
+
+/* Level 0 is dark and 255 light, and levels may lie beyond. A dither alone would break up lines and
+ * dots one pixel wide, so they are drawn solid, by their contrast with what is round them. Many
+ * faint dots are the artist's own dither, which is smoothed instead. */
 static void dither(const Style *style, const int32_t levels[PATCH_PIXELS], Cell *cell) {
-    enum { STANDS_OUT = 40 };
+    int32_t leads[PATCH_PIXELS], dots = 0, least = levels[0], most = levels[0];
     for (int32_t i = 0; i < PATCH_PIXELS; i++) {
-        int32_t x = i % 8, y = i / 8, level = levels[i], lead = 0;
-        const int32_t sides[2][2] = {{levels[x ? i - 1 : i + 1], levels[x < 7 ? i + 1 : i - 1]},
-                                     {levels[y ? i - 8 : i + 8], levels[y < 7 ? i + 8 : i - 8]}};
-        for (int32_t axis = 0; axis < 2; axis++)
-            lead += (level >= MAX(sides[axis][0], sides[axis][1]) + STANDS_OUT) -
-                    (level <= MIN(sides[axis][0], sides[axis][1]) - STANDS_OUT);
+        leads[i] = stands_out(levels, i, 1, 0) + stands_out(levels, i, 0, 1);
+        dots += ABS(leads[i]) == 2;
+        least = MIN(least, levels[i]);
+        most = MAX(most, levels[i]);
+    }
+    bool smooth = dots >= 12 && most - least < 96;
+    for (int32_t i = 0; i < PATCH_PIXELS; i++) {
+        int32_t level = levels[i];
+        if (smooth)
+            level = (level + levels[i ^ 1] + levels[i ^ 8] + levels[i ^ 9]) / 4;
+        else if (leads[i])
+            level = leads[i] > 0 ? 255 : 0;
+        level = CLAMP(level, 0, 255);
         int32_t tone = style->fine ? (level * 16 + 127) / 255 : (level * 4 + 127) / 255 * 4;
-        if (lead && tone > 0 && tone < TONE_LIGHT)
-            tone = lead > 0 ? TONE_LIGHT : 0;
-        set_dark(cell, i, tone <= DITHER[y % 4][x % 4]);
+        set_dark(cell, i, tone <= DITHER[i / 8 % 4][i % 4]);
     }
 }
 
@@ -90,9 +111,9 @@ static uint8_t best_attribute(const Style *style, const Indexed *indexed) {
     int64_t least = INT64_MAX;
     for (uint8_t a = 0; a < 16; a++)
         for (uint8_t b = 0; b < 16 && indexed->weights[a]; b++) {
-            if (!indexed->weights[b] || (a != b && (a & 7) == (b & 7)))
+            if (!indexed->weights[b] || (a != b && (a & 7) <= (b & 7)))
                 continue;
-            /* The brightness is a's. */
+            /* The lighter colour decides the brightness, so that like cells agree on it. */
             uint8_t attribute = a == b ? flat_attribute(style, a) : attribute_of(a, b & 7);
             int64_t error = 0;
             for (uint8_t colour = 0; colour < 16; colour++)
@@ -129,32 +150,62 @@ static void fit_sides(const Style *style, const Indexed *indexed, Cell *cell) {
     }
 }
 
+/* The pixels of a patch that have one hue. */
+typedef struct {
+    int32_t count, red, green, blue;
+} Group;
+
+static void group_add(Group *group, Colour colour) {
+    *group = (Group){group->count + 1, group->red + colour.red, group->green + colour.green,
+                     group->blue + colour.blue};
+}
+
+static Colour group_mean(Group group) {
+    int32_t count = MAX(group.count, 1);
+    return (Colour){(uint8_t)(group.red / count), (uint8_t)(group.green / count),
+                    (uint8_t)(group.blue / count), 255};
+}
+
+/* Whether two colours differ in hue by enough to need two of the Spectrum's. */
+static bool are_unlike(Colour a, Colour b) {
+    int32_t red = a.red - b.red, green = a.green - b.green, blue = a.blue - b.blue;
+    return MAX(red, MAX(green, blue)) - MIN(red, MIN(green, blue)) >= 56;
+}
+
 /* Full colour: the paper is the patch's main hue, and black ink draws its shading. Where two hues
  * meet with little shading, the cell takes both instead. */
 static void fit_hues(const Style *style, const Patch *patch, Cell *cell) {
-    int32_t levels[PATCH_PIXELS], weights[8] = {0}, shaded = 0, strength = 0;
+    Group groups[8] = {0}, all = {0}; /* the first is the shadows */
     uint8_t hues[PATCH_PIXELS], first = 7, second = 0;
     for (int32_t i = 0; i < PATCH_PIXELS; i++) {
-        Colour pixel = patch->pixels[i];
-        hues[i] = hue_of(pixel);
-        int32_t floor = style->hue_floors[hues[i]], peak = style->hue_peaks[hues[i]];
-        levels[i] = CLAMP((colour_luma(pixel) - floor) * 255 / (peak - floor), 0, 255);
-        weights[hues[i]] += levels[i];
-        shaded += levels[i] < 96;
-        strength += levels[i];
+        hues[i] = hue_of(patch->pixels[i]);
+        if (colour_luma(patch->pixels[i]) * 5 < style->hue_peaks[hues[i]] * 3)
+            hues[i] = 0;
+        group_add(&groups[hues[i]], patch->pixels[i]);
+        group_add(&all, patch->pixels[i]);
     }
     for (uint8_t hue = 1; hue < 8; hue++)
-        first = weights[hue] > weights[first] ? hue : first;
-    for (uint8_t hue = 1; hue < 8; hue++)
-        second = hue != first && weights[hue] > weights[second] ? hue : second;
-    if (shaded > 2 || weights[second] * 5 < strength) {
-        cell->attribute = attribute_of(0, first);
-        dither(style, levels, cell);
+        first = groups[hue].count > groups[first].count ? hue : first;
+    for (uint8_t hue = 1, most = 0; hue < 8; hue++)
+        if (hue != first && groups[hue].count > most) {
+            second = hue;
+            most = (uint8_t)groups[hue].count;
+        }
+    bool unlike = second && are_unlike(group_mean(groups[first]), group_mean(groups[second]));
+    if (unlike && groups[second].count >= MAX(8, 4 * groups[0].count)) {
+        cell->attribute = attribute_of(first, second);
+        for (int32_t i = 0; i < PATCH_PIXELS; i++)
+            set_dark(cell, i, hues[i] == MIN(first, second) || hues[i] == 0);
         return;
     }
-    cell->attribute = attribute_of(first, second);
+    if ((second && !unlike) || groups[first].count < 12)
+        first = hue_of(group_mean(all));
+    int32_t peak = MAX(style->hue_peaks[first], colour_luma(group_mean(all)) * 7 / 8);
+    int32_t floor = peak * 2 / 5, levels[PATCH_PIXELS];
     for (int32_t i = 0; i < PATCH_PIXELS; i++)
-        set_dark(cell, i, (hues[i] == second) == (second < first));
+        levels[i] = (colour_luma(patch->pixels[i]) - floor) * 255 / (peak - floor);
+    cell->attribute = attribute_of(0, first);
+    dither(style, levels, cell);
 }
 
 static bool shows_exactly(const Style *style, const Patch *patch, const Cell *cell) {

@@ -2,7 +2,7 @@
 
 #include "import/document.h"
 #include "import/input.h"
-#include "import/png_file.h"
+#include "import/map.h"
 
 #include <string.h>
 
@@ -39,8 +39,9 @@ Colour frames_pixel(const Frames *frames, int32_t index, int32_t x, int32_t y) {
     return *picture_at(frames->picture, frame->x + x, frame->y + y);
 }
 
-Frames *frames_from_grid(const char *path, int32_t width, int32_t height, GError **error) {
-    g_autoptr(Frames) frames = frames_new(png_file_read(path, error));
+Frames *frames_from_grid(const char *path, const Options *options, GError **error) {
+    int32_t width = options->width, height = options->height;
+    g_autoptr(Frames) frames = frames_new(picture_read(path, options, error));
     if (!frames)
         return NULL;
     const Picture *picture = frames->picture;
@@ -116,7 +117,7 @@ static void read_tag(const Document *document, const json_t *node, Frames *frame
     g_array_append_val(frames->tags, tag);
 }
 
-Frames *frames_from_aseprite(const char *path, GError **error) {
+Frames *frames_from_aseprite(const char *path, const Options *options, GError **error) {
     g_autoptr(Document) document = document_read(path, error);
     if (!document)
         return NULL;
@@ -133,7 +134,7 @@ Frames *frames_from_aseprite(const char *path, GError **error) {
         return NULL;
     }
     g_autofree char *picture_path = aseprite_picture_path(document);
-    g_autoptr(Frames) frames = frames_new(png_file_read(picture_path, error));
+    g_autoptr(Frames) frames = frames_new(picture_read(picture_path, options, error));
     if (!frames) {
         g_prefix_error(error, "%s: its picture ", path);
         return NULL;

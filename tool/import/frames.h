@@ -2,8 +2,7 @@
 #ifndef IMPORT_FRAMES_H
 #define IMPORT_FRAMES_H
 
-#include "base/error.h"
-#include "base/picture.h"
+#include "import/options.h"
 
 enum { LIMIT_FRAMES = 1 << 16, LIMIT_TAGS = 1 << 10, LIMIT_SHEET_PIXELS = 1 << 26 };
 
@@ -27,10 +26,10 @@ typedef struct {
     GArray *tags;   /* FrameTag */
 } Frames;
 
-/* A PNG cut row by row into frames of this size; a width of 0 gives one frame. */
-Frames *frames_from_grid(const char *path, int32_t width, int32_t height, GError **error);
+/* A PNG cut row by row into frames of the options' size, or else taken as one frame. */
+Frames *frames_from_grid(const char *path, const Options *options, GError **error);
 /* Aseprite's sheet JSON, in hash or array form. `error` is not NULL. */
-Frames *frames_from_aseprite(const char *path, GError **error);
+Frames *frames_from_aseprite(const char *path, const Options *options, GError **error);
 void frames_free(Frames *frames);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Frames, frames_free)
 

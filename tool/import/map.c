@@ -115,6 +115,7 @@ Map *map_from_picture(const char *path, Picture *picture, const Options *options
 }
 
 Picture *picture_read(const char *path, const Options *options, GError **error) {
+    options_input(options, path);
     Picture *picture = input_is(path, ".scr") ? scr_read(path, error) : png_file_read(path, error);
     if (picture && options->key.alpha)
         colour_key(picture, options->key);

@@ -115,7 +115,6 @@ const OptionKind OPTION_KINDS[] = {
      offsetof(Options, frames)},
     {"threshold", "128", "the lightness, from 1 to 255, at which a sprite's pixel is light",
      parse_threshold, offsetof(Options, threshold)},
-    {0},
 };
 
 bool options_set(Options *options, const OptionKind *kind, const char *text, GError **error) {
@@ -124,8 +123,20 @@ bool options_set(Options *options, const OptionKind *kind, const char *text, GEr
                 kind->example);
 }
 
+const char *options_input(const Options *options, const char *path) {
+    if (options->on_input)
+        options->on_input(options->user, path);
+    return path;
+}
+
+static void note_input(void *section, const char *path) {
+    section_note_input(section, path);
+}
+
 bool options_from_section(Options *options, const Section *section, GError **error) {
-    for (const OptionKind *kind = OPTION_KINDS; kind->key; kind++) {
+    options->on_input = note_input;
+    options->user = (void *)section;
+    for (const OptionKind *kind = OPTION_KINDS; kind < OPTION_KINDS + OPTION_COUNT; kind++) {
         const char *text = section_text(section, kind->key);
         g_autoptr(GError) fault = NULL;
         if (text && !options_set(options, kind, text, &fault)) {

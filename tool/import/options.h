@@ -33,6 +33,10 @@ typedef struct {
     int32_t width, height; /* of a frame */
     GArray *frames;        /* Range */
     int32_t threshold;
+
+    /* Told of each file that is about to be read. May be NULL. */
+    void (*on_input)(void *user, const char *path);
+    void *user;
 } Options;
 
 typedef struct {
@@ -41,14 +45,17 @@ typedef struct {
     size_t field;
 } OptionKind;
 
-/* Ends with a NULL key. */
-extern const OptionKind OPTION_KINDS[];
+enum { OPTION_COUNT = 13 };
+extern const OptionKind OPTION_KINDS[OPTION_COUNT];
 
 /* The error says what the value must be, but not where it came from. */
 bool options_set(Options *options, const OptionKind *kind, const char *text, GError **error);
 bool options_from_section(Options *options, const Section *section, GError **error);
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+/* Calls `on_input`, and gives the path back. */
+const char *options_input(const Options *options, const char *path);
 
 /* "7" or "7-12". */
 bool range_parse(const char *text, Range *range);

@@ -278,9 +278,9 @@ Map *tiled_read(const char *path, const Options *options, GError **error) {
                      .pictures = pictures,
                      .templates = templates};
     if (options->project)
-        reader.project = document_read(options->project, &reader.error);
+        reader.project = document_read(options_input(options, options->project), &reader.error);
     if (!reader.error)
-        reader.document = document_read(path, &reader.error);
+        reader.document = document_read(options_input(options, path), &reader.error);
     if (reader.document)
         read_map(&reader);
     document_free(reader.document);

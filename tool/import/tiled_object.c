@@ -19,7 +19,7 @@ static const Document *find_template(Reader *reader, const json_t *node) {
     Document *template = g_hash_table_lookup(reader->templates, path);
     if (template)
         return template;
-    template = document_read(path, &reader->error);
+    template = document_read(options_input(reader->options, path), &reader->error);
     if (!template) {
         g_prefix_error(&reader->error, "%s: its template ", reader->document->path);
         return NULL;

@@ -225,7 +225,7 @@ TilesetUse tiled_tileset(Reader *reader, const Document *document, const json_t 
     use.tileset = g_hash_table_lookup(reader->by_path, canonical);
     if (use.tileset)
         return use;
-    g_autoptr(Document) outer = document_read(path, &reader->error);
+    g_autoptr(Document) outer = document_read(options_input(reader->options, path), &reader->error);
     if (!outer) {
         g_prefix_error(&reader->error, "%s: its tileset ", document->path);
         return use;
