@@ -135,3 +135,13 @@ void assert_contains(const char *text, const char *part) {
     if (!text || !strstr(text, part))
         FAIL_TEST("\"%s\" lacks \"%s\"", text ? text : "", part);
 }
+
+void assert_levels_same(const Level *expected, const Level *actual) {
+    assert_int_equal(actual->width, expected->width);
+    assert_int_equal(actual->height, expected->height);
+    assert_int_equal(actual->cells->len, expected->cells->len);
+    assert_memory_equal(actual->cells->data, expected->cells->data,
+                        actual->cells->len * sizeof(Cell));
+    assert_memory_equal(actual->grid, expected->grid,
+                        sizeof(uint32_t) * actual->columns * actual->rows);
+}

@@ -32,6 +32,7 @@ Picture *art_spectrum_noise(uint32_t seed, int32_t width, int32_t height, uint8_
 /* Full colour: gradients with a little noise, so that no two cells are alike. */
 Picture *art_painting(uint32_t seed, int32_t width, int32_t height);
 
+void assert_levels_same(const Level *expected, const Level *actual);
 void assert_contains(const char *text, const char *part);
 
 #endif
