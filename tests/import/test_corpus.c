@@ -23,7 +23,7 @@ static const struct {
     {"mono/castleboy/stage_1_2.json", "", FITTED, FITTED},
     {"mono/castleboy/stage_2_2.json", "", FITTED, FITTED},
     {"mono/castleboy/stage_3_3.json", "", FITTED, FITTED},
-    {"mono/castleboy/stage_1_2.json", "hide_tiles=MARKERS", EXACT, EXACT},
+    {"mono/castleboy/stage_1_2.json", "hide_tiles=11-24", EXACT, EXACT},
     {"mono/gbdk-cave/map.png", "", FITTED, FITTED},
     {"mono/gbstudio/hidden_cave.png", "", FITTED, FITTED},
     {"mono/gbstudio/parallax.png", "", FITTED, FITTED},
