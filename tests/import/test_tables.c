@@ -57,8 +57,8 @@ static void a_game_pays_only_for_the_tables_that_it_reads(G_GNUC_UNUSED void **s
                                        "int main(void) { return tile_properties[1].score; }");
     art_copy_files(dir);
     g_autoptr(Game) game = must_build(dir, "zx48");
-    assert_int_equal(game_bytes(game, "objects yard"), 0);
-    assert_int_not_equal(game_bytes(game, "tile properties"), 0);
+    assert_int_equal(game_symbol(game, "_objects_yard"), -1);
+    assert_int_not_equal(game_symbol(game, "_tile_properties"), -1);
 }
 
 static void any_name_compiles(G_GNUC_UNUSED void **state) {

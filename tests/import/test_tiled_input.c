@@ -90,12 +90,10 @@ static char *describe(const char *path, const char *settings) {
     g_autoptr(Level) level = art_fit(path, settings, true, kinds);
     MapTables tables = map_tables_new();
     GString *text = g_string_new(NULL);
-    map_tables_add_map(&tables, map, "m", "");
+    map_tables_add_map(&tables, map, "m");
     map_tables_add_kinds(&tables, kinds);
     records_declare(tables.records, text);
-    const GPtrArray *all = records_tables(tables.records);
-    for (guint i = 0; i < all->len; i++)
-        records_define(tables.records, all->pdata[i], text);
+    records_define(tables.records, text);
     records_free(tables.records);
     for (int32_t i = 0; i < level->columns * level->rows; i++) {
         g_autofree char *cell = g_base64_encode(

@@ -29,6 +29,7 @@ typedef struct Build {
     /* What one feature tells those after it; NULL where the game has none. */
     struct View *view;
     struct Levels *levels;
+    GPtrArray *pictures; /* GByteArray: the screen of each [picture] */
     struct Sprites *sprites;
 
     struct BuildState *state;

@@ -17,14 +17,12 @@ typedef struct {
     char *detail;        /* the enum's name, or the table that the first pointer pointed into */
     int64_t least, most; /* of its values */
     char *name;
-    int32_t size; /* on the Z80 */
 } Field;
 
 struct Shape {
     char *name;
     GPtrArray *fields;
     GHashTable *by_identity;
-    int32_t size;
 };
 
 struct Records {
@@ -72,20 +70,16 @@ void records_free(Records *records) {
 Shape *records_shape(Records *records, const char *name) {
     Shape *shape = g_new(Shape, 1);
     *shape = (Shape){g_strdup(name), g_ptr_array_new_with_free_func(field_free),
-                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), 0};
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_ptr_array_add(records->shapes, shape);
     return shape;
 }
 
-Table *records_table(Records *records, Shape *shape, const char *name, const char *owner) {
+Table *records_table(Records *records, Shape *shape, const char *name) {
     Table *table = g_new(Table, 1);
-    *table = (Table){g_strdup(name), owner, shape, json_array(), false};
+    *table = (Table){g_strdup(name), shape, json_array(), false};
     g_ptr_array_add(records->tables, table);
     return table;
-}
-
-const GPtrArray *records_tables(const Records *records) {
-    return records->tables;
 }
 
 static const Table *find_table(const Records *records, const char *name) {
@@ -142,6 +136,15 @@ void shape_admit(Records *records, Shape *shape, json_t *record) {
 void table_add(Records *records, Table *table, json_t *record) {
     shape_admit(records, table->shape, record);
     json_array_append_new(table->rows, record);
+}
+
+int64_t records_value_count(const Records *records) {
+    int64_t count = 0;
+    for (guint i = 0; i < records->tables->len; i++) {
+        const Table *table = records->tables->pdata[i];
+        count += (int64_t)MAX(1, json_array_size(table->rows)) * table->shape->fields->len;
+    }
+    return count;
 }
 
 static gint by_text(gconstpointer a, gconstpointer b) {
@@ -213,29 +216,22 @@ static char *name_field(const Field *field, GHashTable *taken) {
     return g_strdup(identifier_claim(taken, name));
 }
 
-/* Sets the field's size, and appends its C type. */
-static void declare_type(const Records *records, Field *field, GString *header) {
-    static const struct {
-        const char *text;
-        int32_t size;
-    } FIXED[POINTER + 1] = {[BOOL] = {"bool ", 1},
-                            [FLOAT] = {"float ", 4},
-                            [COLOUR] = {"uint32_t ", 4},
-                            [STRING] = {"const char *", 2},
-                            [POINTER] = {NULL, 2}};
-    field->size = FIXED[field->type].size;
+static void declare_type(const Records *records, const Field *field, GString *header) {
+    static const char *const FIXED[POINTER + 1] = {
+        [BOOL] = "bool ", [FLOAT] = "float ", [COLOUR] = "uint32_t ", [STRING] = "const char *"};
+    int64_t reach = field->least < 0 ? 2 * MAX(field->most, -field->least - 1) : field->most;
     if (field->type == ENUM)
-        field->most = (int64_t)json_object_size(json_object_get(records->enums, field->detail));
-    if (field->type == POINTER) {
+        reach = (int64_t)json_object_size(json_object_get(records->enums, field->detail));
+    if (field->type == POINTER)
         g_string_append_printf(header, "const struct %s *",
                                find_table(records, field->detail)->shape->name);
-    } else if (field->size) {
-        g_string_append(header, FIXED[field->type].text);
-    } else {
-        int64_t reach = field->least < 0 ? 2 * MAX(field->most, -field->least - 1) : field->most;
-        field->size = reach <= UINT8_MAX ? 1 : reach <= UINT16_MAX ? 2 : 4;
-        g_string_append_printf(header, "%sint%d_t ", field->least < 0 ? "" : "u", field->size * 8);
-    }
+    else if (FIXED[field->type])
+        g_string_append(header, FIXED[field->type]);
+    else
+        g_string_append_printf(header, "%sint%d_t ", field->least < 0 ? "" : "u",
+                               reach <= UINT8_MAX    ? 8
+                               : reach <= UINT16_MAX ? 16
+                                                     : 32);
 }
 
 static void declare_shape(const Records *records, Shape *shape, GString *header) {
@@ -247,7 +243,6 @@ static void declare_shape(const Records *records, Shape *shape, GString *header)
         field->name = name_field(field, taken);
         declare_type(records, field, g_string_append(header, "    "));
         g_string_append_printf(header, "%s;\n", field->name);
-        shape->size += field->size;
     }
     g_string_append_printf(header, "} %s;\n", shape->name);
 }
@@ -303,7 +298,7 @@ static void define_value(GString *source, const Field *field, Value value) {
     }
 }
 
-void records_define(const Records *records, const Table *table, GString *source) {
+static void define_table(const Records *records, const Table *table, GString *source) {
     const GPtrArray *fields = table->shape->fields;
     g_string_append_printf(source, "const %s %s%s", table->shape->name, table->name,
                            table->single ? " =" : "[] = {");
@@ -318,42 +313,7 @@ void records_define(const Records *records, const Table *table, GString *source)
     g_string_append(source, table->single ? ";\n" : "\n};\n");
 }
 
-int64_t table_z80_size(const Table *table) {
-    return (int64_t)json_array_size(table->rows) * table->shape->size;
-}
-
-static void emit_number(Z80 *z, const Field *field, double number) {
-    uint32_t bits = 0;
-    float real = (float)number;
-    if (field->type == FLOAT)
-        memcpy(&bits, &real, sizeof bits);
-    else
-        bits = (uint32_t)(int64_t)number;
-    bits = GUINT32_TO_LE(bits);
-    z80_bytes(z, (const uint8_t *)&bits, field->size);
-}
-
-void records_emit(const Records *records, const Table *table, Z80 *z) {
-    g_autoptr(GByteArray) texts = g_byte_array_new();
-    g_autoptr(GHashTable) offsets = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t row = 0; row < json_array_size(table->rows); row++)
-        for (guint i = 0; i < table->shape->fields->len; i++) {
-            const Field *field = table->shape->fields->pdata[i];
-            Value value = value_of(records, table, row, field);
-            if (field->type == STRING && !g_hash_table_contains(offsets, value.text)) {
-                g_hash_table_insert(offsets, (void *)value.text, GUINT_TO_POINTER(texts->len));
-                g_byte_array_append(texts, (const uint8_t *)value.text,
-                                    (guint)strlen(value.text) + 1);
-            }
-            if (field->type == STRING)
-                z80(z, "dw text_of_%s+%u", table->name,
-                    GPOINTER_TO_UINT(g_hash_table_lookup(offsets, value.text)));
-            else if (value.table)
-                z80(z, "dw _%s+%d", value.table->name,
-                    (int)value.number * value.table->shape->size);
-            else
-                emit_number(z, field, value.number);
-        }
-    z80(z, "text_of_%s:", table->name);
-    z80_bytes(z, texts->data, texts->len);
+void records_define(const Records *records, GString *source) {
+    for (guint i = 0; i < records->tables->len; i++)
+        define_table(records, records->tables->pdata[i], source);
 }

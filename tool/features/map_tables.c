@@ -117,18 +117,17 @@ static json_t *new_tile(const char *class, json_t *properties) {
     return record;
 }
 
-static Table *new_table(MapTables *tables, Shape *shape, const char *prefix, const char *name,
-                        const char *owner) {
+static Table *new_table(MapTables *tables, Shape *shape, const char *prefix, const char *name) {
     g_autofree char *whole = g_strconcat(prefix, name, NULL);
-    return records_table(tables->records, shape, whole, owner);
+    return records_table(tables->records, shape, whole);
 }
 
-void map_tables_add_map(MapTables *tables, const Map *map, const char *name, const char *owner) {
+void map_tables_add_map(MapTables *tables, const Map *map, const char *name) {
     g_autoptr(GHashTable) indices = g_hash_table_new(NULL, NULL);
-    Table *whole = new_table(tables, tables->map, "properties_", name, owner);
+    Table *whole = new_table(tables, tables->map, "properties_", name);
     Filler filler = {tables->records, NULL, NULL, indices};
-    filler.objects = new_table(tables, tables->object, "objects_", name, owner);
-    filler.points = new_table(tables, tables->point, "points_", name, owner);
+    filler.objects = new_table(tables, tables->object, "objects_", name);
+    filler.points = new_table(tables, tables->point, "points_", name);
     for (guint i = 0; i < map->objects->len; i++) {
         const MapObject *object = map->objects->pdata[i];
         if (object->id)
@@ -156,8 +155,7 @@ void map_tables_add_map(MapTables *tables, const Map *map, const char *name, con
 }
 
 void map_tables_add_kinds(MapTables *tables, const GArray *kinds) {
-    Table *table =
-        records_table(tables->records, tables->tile, "tile_properties", "tile properties");
+    Table *table = records_table(tables->records, tables->tile, "tile_properties");
     for (guint i = 0; i < kinds->len; i++) {
         const Kind *kind = &g_array_index(kinds, Kind, i);
         table_add(tables->records, table, new_tile(kind->class, kind->properties));

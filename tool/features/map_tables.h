@@ -11,8 +11,8 @@ typedef struct {
 } MapTables;
 
 MapTables map_tables_new(void);
-/* Adds properties_NAME, objects_NAME and points_NAME, each before those that it points into. */
-void map_tables_add_map(MapTables *tables, const Map *map, const char *name, const char *owner);
+/* Adds properties_NAME, objects_NAME and points_NAME. */
+void map_tables_add_map(MapTables *tables, const Map *map, const char *name);
 /* Adds tile_properties. */
 void map_tables_add_kinds(MapTables *tables, const GArray *kinds);
 

@@ -1,5 +1,4 @@
 /* [map NAME]: its level, for the scene, and its objects and properties, for the game. */
-#include "build/features.h"
 #include "build/view.h"
 #include "features/map_tables.h"
 #include "features/pictures.h"
@@ -7,7 +6,7 @@
 #include "fit/level_fit.h"
 #include "fit/reduce.h"
 
-enum { LIMIT_TABLE_BYTES = 0xFFFF };
+enum { LIMIT_TABLE_VALUES = 1 << 17 }; /* more than any machine holds */
 
 /* The build's `levels` points at this. */
 typedef struct {
@@ -49,12 +48,33 @@ static bool load_map(Build *build, Maps *maps, const Section *section, GError **
         return false;
     level->name = g_strdup(name);
     g_ptr_array_add(maps->levels.all, level);
-    map_tables_add_map(&maps->tables, map, name,
-                       build_keep(build, g_strconcat("objects ", name, NULL), g_free));
+    map_tables_add_map(&maps->tables, map, name);
     g_string_append_printf(build->header, "enum { objects_%s_count = %u };\n", name,
                            map->objects->len);
     return report_fitting(build, "map", name, level, error) &&
            level_check_cells(level, path, error);
+}
+
+static bool write_tables(Build *build, Maps *maps, GError **error) {
+    map_tables_add_kinds(&maps->tables, maps->kinds);
+    int64_t values = records_value_count(maps->tables.records);
+    if (values > LIMIT_TABLE_VALUES)
+        return FAIL(error,
+                    "the maps' objects and tiles have %" G_GINT64_FORMAT
+                    " values in all, and the limit is %d; use fewer objects or properties, or "
+                    "`ignore` a layer",
+                    values, LIMIT_TABLE_VALUES);
+    records_declare(maps->tables.records, build->header);
+    records_define(maps->tables.records, build->source);
+    g_string_append(build->header, "extern const uint8_t b80_tile_flags[];\n");
+    g_string_append(build->source, "const uint8_t b80_tile_flags[] = {");
+    for (guint i = 0; i < maps->kinds->len; i++) {
+        uint8_t flags = g_array_index(maps->kinds, Kind, i).flags;
+        g_byte_array_append(maps->levels.flags, &flags, 1);
+        g_string_append_printf(build->source, i ? ", %u" : "%u", flags);
+    }
+    g_string_append(build->source, "};\n");
+    return true;
 }
 
 static bool load(Build *build, GError **error) {
@@ -69,52 +89,7 @@ static bool load(Build *build, GError **error) {
     for (guint i = 0; i < sections->len; i++)
         if (!load_map(build, maps, sections->pdata[i], error))
             return false;
-    for (guint i = 0; i < maps->kinds->len; i++)
-        g_byte_array_append(maps->levels.flags, &g_array_index(maps->kinds, Kind, i).flags, 1);
-    map_tables_add_kinds(&maps->tables, maps->kinds);
-    records_declare(maps->tables.records, build->header);
-    g_string_append(build->header, "extern const uint8_t b80_tile_flags[];\n");
-    return true;
-}
-
-static bool generate(Build *build, GError **error) {
-    const Maps *maps = (const Maps *)build->levels;
-    if (!maps)
-        return true;
-    const GPtrArray *tables = records_tables(maps->tables.records);
-    for (guint i = 0; i < tables->len; i++) {
-        const Table *table = tables->pdata[i];
-        g_autofree char *label = g_strconcat("_", table->name, NULL);
-        if (!build_uses(build, label))
-            continue;
-        if (table_z80_size(table) > LIMIT_TABLE_BYTES)
-            return FAIL(error,
-                        "%s would take %" G_GINT64_FORMAT " bytes, more than the machine has; use "
-                        "fewer objects or properties, or `ignore` a layer",
-                        table->name, table_z80_size(table));
-        BlockSpec spec = {.label = label, .owner = table->owner, .place = PLACE_MAIN};
-        records_emit(maps->tables.records, table, build_block(build, spec));
-    }
-    if (build_uses(build, "_b80_tile_flags")) {
-        BlockSpec spec = {
-            .label = "_b80_tile_flags", .owner = "tile properties", .place = PLACE_FIXED};
-        z80_bytes(build_block(build, spec), maps->levels.flags->data, maps->levels.flags->len);
-    }
-    return true;
-}
-
-static bool generate_native(Build *build, G_GNUC_UNUSED GError **error) {
-    const Maps *maps = (const Maps *)build->levels;
-    if (!maps)
-        return true;
-    const GPtrArray *tables = records_tables(maps->tables.records);
-    for (guint i = 0; i < tables->len; i++)
-        records_define(maps->tables.records, tables->pdata[i], build->source);
-    g_string_append(build->source, "const uint8_t b80_tile_flags[] = {");
-    for (guint i = 0; i < maps->levels.flags->len; i++)
-        g_string_append_printf(build->source, "%u, ", maps->levels.flags->data[i]);
-    g_string_append(build->source, "};\n");
-    return true;
+    return write_tables(build, maps, error);
 }
 
 static const SectionKind SECTIONS[] = {
@@ -124,4 +99,4 @@ static const SectionKind SECTIONS[] = {
     {0},
 };
 
-const Feature MAPS_FEATURE = {SECTIONS, load, generate, generate_native};
+const Feature MAPS_FEATURE = {.sections = SECTIONS, .load = load};

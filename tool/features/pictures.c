@@ -2,7 +2,6 @@
 #include "features/pictures.h"
 
 #include "base/spectrum.h"
-#include "build/features.h"
 #include "build/view.h"
 #include "fit/pack.h"
 #include "fit/preview.h"
@@ -139,4 +138,4 @@ static const SectionKind SECTIONS[] = {
     {0},
 };
 
-const Feature PICTURES_FEATURE = {SECTIONS, load, generate, generate_native};
+const Feature PICTURES_FEATURE = {SECTIONS, load, generate, generate_native, false};

@@ -2,6 +2,7 @@
 
 #include "base/colour.h"
 #include "import/input.h"
+#include "project/sections.h"
 
 #include <string.h>
 
@@ -130,7 +131,7 @@ const char *options_input(const Options *options, const char *path) {
 }
 
 static void note_input(void *section, const char *path) {
-    section_note_input(section, path);
+    settings_note_input(((const Section *)section)->settings, path);
 }
 
 bool options_from_section(Options *options, const Section *section, GError **error) {
