@@ -152,8 +152,10 @@ static void each_sheet_loads(G_GNUC_UNUSED void **state) {
         g_autofree char *name = g_strconcat("sprites/", SHEETS[i].name, NULL);
         g_autofree char *path = must_find(name);
         g_auto(Options) options = art_options(SHEETS[i].settings);
-        g_autoptr(Sheet) sheet = sheet_read(path, &options, NULL);
-        assert_non_null(sheet);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Sheet) sheet = sheet_read(path, &options, &error);
+        if (!sheet)
+            FAIL_TEST("%s", error->message);
         int32_t shades = 0;
         for (int32_t at = 0; at < sheet->count * sheet->width * sheet->height; at++)
             shades |= 1 << sheet->shades[at];

@@ -118,7 +118,6 @@ static void bad_sheets_are_refused(G_GNUC_UNUSED void **state) {
     assert_refused(ART_FILES "/tiles.png", "size=64x8", "32x16 pixels hold 0 frames of 64x8");
     assert_refused(ART_FILES "/tiles.png", "size=8x8\nframes=9", "frame 8, but its 8 frames");
     assert_refused(ART_FILES "/sheet.json", "size=16x16", "its frames are 8x8");
-    assert_refused(ART_FILES "/yard.tmj", "", "it has 0 frames");
     assert_refused("hero.aseprite", "", "Export Sprite Sheet");
     g_autofree char *dir = scratch_dir("aseprite");
     art_copy_files(dir);
@@ -126,6 +125,8 @@ static void bad_sheets_are_refused(G_GNUC_UNUSED void **state) {
         art_write(dir, "tiles.json",
                   "{\"frames\": [{\"frame\": {\"x\": 30, \"y\": 0, \"w\": 8, \"h\": 8}}]}");
     assert_refused(path, "", "\"w\" is 8; it must be a number from 0 to 2 (frame 0)");
+    g_autofree char *other = art_write(dir, "other.json", "{\"layers\": []}");
+    assert_refused(other, "", "it has 0 frames");
 }
 
 int main(void) {

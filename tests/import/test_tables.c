@@ -4,8 +4,7 @@
 #include "support/paths.h"
 #include "support/play.h"
 
-#define SETTINGS                                                                                   \
-    "[view]\n[map yard]\nfile = yard.tmx\n[map copy]\nfile = yard.tmj\nignore = Things\n"
+#define SETTINGS "[map yard]\nfile = yard.tmx\n[map copy]\nfile = yard.tmj\nignore = Things\n"
 
 static const char CODE[] =
     "#include <string.h>\n"
@@ -102,7 +101,7 @@ static void any_name_compiles(G_GNUC_UNUSED void **state) {
             (const char *[]){"int", "string", "bool", "float", "object"}[i % 5], NAMES[i],
             NAMES[i]);
     g_autofree char *dir = game_folder(
-        "tables-names", "[view]\n[map m]\nfile = m.tmx\n",
+        "tables-names", "[map m]\nfile = m.tmx\n",
         "uint8_t ok;\nint main(void) { ok = objects_m[13].name[1] == '/' && objects_m[15].type == "
         "CLASS_ETE && objects_m[2].mixed == 1 && *objects_m[2].int_ == 'i'; return 0; }");
     game_file(dir, "m.tmx", g_string_append(map, "</objectgroup></map>")->str, -1);

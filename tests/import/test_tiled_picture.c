@@ -63,7 +63,7 @@ static void corpus_maps_are_drawn_as_tiled_draws_them(G_GNUC_UNUSED void **state
         {"tiled/examples/orthogonal-outside.tmx", "Objects", 1},
         {"tiled/examples/sewers.tmx", "none", 2},
         {"tiled/examples/perspective_walls.tmx", "none", 0},
-        {"tiled/encodings/tiled_base64_zlib_infinite.tmx", "Object", 0},
+        {"tiled/encodings/tiled_base64_zlib_infinite.tmx", "Object group", 0},
         {"tiled/encodings/tiled_flipped.tmx", "none", 0},
         {"tiled/encodings/tiled_group_layers.tmx", "none", 0},
         {"tiled/encodings/folder/tiled_relative_paths.tmx", "none", 0},

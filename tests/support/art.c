@@ -38,7 +38,8 @@ char *art_save(const char *dir, const char *name, const Picture *picture) {
 
 char *art_write(const char *dir, const char *name, const char *text) {
     char *path = g_build_filename(dir, name, NULL);
-    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    assert_true(
+        g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
     return path;
 }
 

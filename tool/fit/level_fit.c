@@ -284,8 +284,7 @@ static void write_note(const Fitter *fitter, const Style *style, const Clocks *c
     if (style_find_merged(style, pair))
         g_string_append_printf(next_clause(note), "#%06x and #%06x look the same",
                                colour_rgb(pair[0]), colour_rgb(pair[1]));
-    if (style->shade_count == 1 && colour_rgb(style->shades[0]) == 0 &&
-        !fitter->map->background.alpha)
+    if (style->shade_count == 1 && colour_rgb(style->shades[0]) == 0 && style->has_empty)
         g_string_append(next_clause(note), "it is all black (`background` colours empty places)");
     if (clocks->approximate)
         g_string_append(next_clause(note),

@@ -16,7 +16,7 @@ typedef struct {
     int64_t lumas[256];
     int64_t hue_lumas[8][256];
     int32_t dimmest, brightest; /* lit channels of palette colours */
-    bool has_empty, has_hue;
+    bool has_hue;
     /* Cells by use; those of one colour count for little. */
     int64_t cells, snapped, exact;
     int64_t lighter[16], darker[16]; /* how often each colour is that side of a cell */
@@ -75,11 +75,11 @@ static void add_shade(Style *style, Colour colour) {
 }
 
 /* Every patch counts here, as one stray pixel decides whether the art is exact. */
-static void list_shades(Style *style, Census *census, const Pool *patches) {
+static void list_shades(Style *style, const Pool *patches) {
     const Colour *pixels = (const Colour *)patches->records->data;
     uint32_t last = UINT32_MAX;
     for (size_t i = 0; i < (size_t)patches->records->len * PATCH_PIXELS; i++) {
-        census->has_empty |= pixels[i].alpha == PIXEL_EMPTY;
+        style->has_empty |= pixels[i].alpha == PIXEL_EMPTY;
         if (pixels[i].alpha != PIXEL_ART || colour_rgb(pixels[i]) == last)
             continue;
         last = colour_rgb(pixels[i]);
@@ -88,7 +88,7 @@ static void list_shades(Style *style, Census *census, const Pool *patches) {
             return;
     }
     /* Beside two colours of art, empty places are simply dark. */
-    if (census->has_empty && style->shade_count < 2)
+    if (style->has_empty && style->shade_count < 2)
         add_shade(style, colour_from_rgb(0));
 }
 
@@ -147,14 +147,16 @@ static bool is_ramp(const Style *style) {
     return true;
 }
 
-/* Whether two shades that the artist meant to differ stand for one palette colour. */
+/* Whether two shades that the artist meant to differ stand for one palette colour. Tiles from two
+ * sources may well disagree a little about black, or about the level of normal colours. */
 static bool is_crowded(const Style *style) {
     for (int32_t i = 1; i < style->shade_count; i++) {
         Colour a = style->shades[i - 1], b = style->shades[i];
-        bool same = style_snap(style, a) == style_snap(style, b);
-        if (same && (style->shade_count == 2 || style_snap(style, a) != 0) &&
-            (style->shade_count == 2 || highest(a) >= 216 || highest(b) >= 216 ||
-             highest(b) - highest(a) > 24))
+        uint8_t index = style_snap(style, b);
+        if (index != style_snap(style, a))
+            continue;
+        bool excused = index ? highest(a) >= 192 && highest(b) <= 216 : i < style->shade_count - 1;
+        if (style->shade_count == 2 || !excused)
             return true;
     }
     return false;
@@ -262,7 +264,7 @@ Style style_choose(const Pool *patches, const Options *options, Display display)
     Style style = {.has_colour = display.has_colour, .in_palette = true, .bright = BRIGHT_LEVEL};
     g_autofree Census *census = g_new0(Census, 1);
     census->dimmest = 255;
-    list_shades(&style, census, patches);
+    list_shades(&style, patches);
     count_patches(&style, census, patches);
     if (census->brightest < BRIGHT_LEVEL && census->brightest - census->dimmest >= 40) {
         /* A palette whose bright colours stop short of full. */

@@ -35,6 +35,7 @@ typedef struct {
     Method method;
     bool has_colour;   /* the machine has */
     bool in_palette;   /* the art was drawn in the Spectrum's colours */
+    bool has_empty;    /* some pixels are PIXEL_EMPTY */
     bool fine;         /* 17 tones rather than 5: better for a still picture, worse for tiles */
     uint8_t pair;      /* the attribute of every cell, or 0 where they differ */
     int32_t bright;    /* a lit channel from this level is bright */
