@@ -3,7 +3,7 @@
 #ifndef BLIT80_INPUT_H
 #define BLIT80_INPUT_H
 
-#include "blit80/keys.h"
+#include "keys.h"
 
 #include <stdbool.h>
 #include <stdint.h>

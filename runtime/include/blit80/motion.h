@@ -3,7 +3,7 @@
 #ifndef BLIT80_MOTION_H
 #define BLIT80_MOTION_H
 
-#include "blit80/sprite.h"
+#include "sprite.h"
 
 #include <stdbool.h>
 #include <stdint.h>
