@@ -15,6 +15,7 @@ pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET glib-2.0 gio-2.0 inih jansson li
                   libxml-2.0 libzstd samplerate sdl2 sndfile tifiles2 zlib)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+include(cmake/fuzz.cmake)
 include(cmake/runtime.cmake)
 
 file(GLOB_RECURSE TOOL_SOURCES CONFIGURE_DEPENDS tool/*.c)

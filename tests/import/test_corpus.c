@@ -133,20 +133,21 @@ static void each_sheet_loads(G_GNUC_UNUSED void **state) {
         bool exact;
     } SHEETS[] = {
         {"aseprite/16x16Deliveryman.json", "", 6, ALL, false},
-        {"castaway/alien.png", "size=16x16\nkey=#cd0000", 0, ALL, true},
-        {"castaway/fly_robot.png", "size=16x16\nkey=#cd0000", 0, ALL, true},
-        {"castaway/pbody.png", "size=16x8\nkey=#CD0000", 0, ALL, true},
-        {"castleboy/entity_bird_8x8.png", "size=8x8", 0, ALL, true},
-        {"castleboy/entity_boss_knight_24x32.png", "size=24x32", 0, ALL, true},
-        {"castleboy/entity_skeleton_11x16.png", "size=11x16", 0, ALL, true},
-        {"castleboy/player_16x16.png", "size=16x16", 0, ALL, true},
-        {"gbstudio/npc001.png", "size=16x16\nkey=65ff00", 0, ALL, false},
-        {"gbstudio/player.png", "size=16x16\nkey=#65ff00", 0, ALL, false},
+        {"castaway/alien.png", "size=16x8\nkey=#cd0000", 2, ALL, true},
+        {"castaway/fly_robot.png", "size=16x16\nkey=#cd0000", 2, ALL, true},
+        {"castaway/pbody.png", "size=16x8\nkey=#CD0000", 10, ALL, true},
+        {"castleboy/entity_bird_8x8.png", "size=8x8", 6, ALL, true},
+        {"castleboy/entity_boss_knight_24x32.png", "size=24x32", 10, ALL, true},
+        {"castleboy/entity_skeleton_11x16.png", "size=11x16", 4, ALL, true},
+        {"castleboy/player_16x16.png", "size=16x16", 22, ALL, true},
+        {"gbstudio/npc001.png", "size=16x16\nkey=65ff00", 3, ALL, false},
+        {"gbstudio/player.png", "size=16x16\nkey=#65ff00", 6, ALL, false},
         {"gbstudio/player_platform.png", "size=16x16\nkey=#65ff00", 50, ALL, false},
-        {"gbstudio/player_ship.png", "size=16x16\nkey=#65ff00", 0, ALL, false},
-        {"tony/Sprite-trupek.png", "size=16x16", 0, CLEAR | LIGHT, true},
-        {"tony/nietoperz new 4 klatki 16x16.png", "size=16x16", 4, CLEAR | LIGHT, true},
-        {"tony/tony chodzenie 4 klatki.png", "size=32x32\nkey=#222034", 4, CLEAR | LIGHT, true},
+        {"gbstudio/player_ship.png", "size=16x16\nkey=#65ff00", 6, ALL, false},
+        {"tony/Sprite-trupek.png", "size=16x16", 4, CLEAR | LIGHT, true},
+        {"tony/nietoperz new 4 klatki 16x16.png", "size=16x16\nkey=#222034", 4, CLEAR | LIGHT,
+         true},
+        {"tony/tony chodzenie 4 klatki.png", "size=32x32", 4, CLEAR | LIGHT, true},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(SHEETS); i++) {
         g_autofree char *name = g_strconcat("sprites/", SHEETS[i].name, NULL);
@@ -161,8 +162,8 @@ static void each_sheet_loads(G_GNUC_UNUSED void **state) {
             shades |= 1 << sheet->shades[at];
         if (sheet->count != SHEETS[i].count || shades != SHEETS[i].shades ||
             !sheet->note != SHEETS[i].exact)
-            print_message("%s: %d frames, shades %d, %s\n", name, sheet->count, shades,
-                          sheet->note ? sheet->note : "exact");
+            FAIL_TEST("%s: %d frames, shades %d, %s", name, sheet->count, shades,
+                      sheet->note ? sheet->note : "exact");
     }
 }
 

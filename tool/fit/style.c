@@ -233,9 +233,8 @@ static uint8_t choose_pair(const Style *style, const Census *census, const Optio
     if (!style->has_colour)
         return ATTRIBUTE_PLAIN;
     if (options->colours == COLOURS_PAIR) {
-        const Style exact = {.in_palette = true, .bright = BRIGHT_LEVEL};
-        dark = nearest_colour(&exact, options->ink);
-        light = nearest_colour(&exact, options->paper);
+        dark = options->pair[0];
+        light = options->pair[1];
     } else if (style->in_palette && __builtin_popcount(census->colours) == 2) {
         dark = (uint8_t)g_bit_nth_lsf(census->colours, -1);
         light = (uint8_t)g_bit_nth_msf(census->colours, -1);

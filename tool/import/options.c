@@ -1,6 +1,7 @@
 #include "import/options.h"
 
 #include "base/colour.h"
+#include "base/spectrum.h"
 #include "import/input.h"
 #include "project/sections.h"
 
@@ -35,6 +36,12 @@ static bool parse_colour(const char *text, void *field) {
     return colour_parse(text, colour) && colour->alpha == 255;
 }
 
+static uint8_t spectrum_nearest(Colour colour) {
+    bool bright = MAX(colour.red, MAX(colour.green, colour.blue)) > (SPECTRUM_NORMAL + 255) / 2;
+    return (uint8_t)(colour.blue >> 7 | colour.red >> 7 << 1 | colour.green >> 7 << 2 |
+                     bright << 3);
+}
+
 static bool parse_colours(const char *text, void *field) {
     static const char *const MODES[] = {"auto", "full", "two"};
     Options *options = field;
@@ -48,9 +55,12 @@ static bool parse_colours(const char *text, void *field) {
     g_string_replace(joined, "bright ", "bright_", 0);
     g_auto(GStrv) pair = split(joined->str, " \t,");
     options->colours = COLOURS_PAIR;
-    return g_strv_length(pair) == 2 && parse_colour(pair[0], &options->ink) &&
-           parse_colour(pair[1], &options->paper) &&
-           colour_rgb(options->ink) != colour_rgb(options->paper);
+    Colour a, b;
+    if (g_strv_length(pair) != 2 || !parse_colour(pair[0], &a) || !parse_colour(pair[1], &b))
+        return false;
+    options->pair[0] = spectrum_nearest(a);
+    options->pair[1] = spectrum_nearest(b);
+    return (options->pair[0] ^ options->pair[1]) & 7;
 }
 
 static bool parse_cells(const char *text, void *field) {

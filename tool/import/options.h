@@ -12,7 +12,7 @@ typedef enum {
     COLOURS_AUTO,
     COLOURS_FULL, /* a pair for each cell */
     COLOURS_TWO,  /* one pair for all, which the tool chooses */
-    COLOURS_PAIR, /* `ink` and `paper` for all */
+    COLOURS_PAIR, /* `pair` for all */
 } Colours;
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Colour key, background;
     Colours colours;
-    Colour ink, paper;
+    uint8_t pair[2]; /* Spectrum colours */
     int32_t cells;
 
     GStrv layers, hide, ignore;     /* names of layers */
