@@ -190,12 +190,8 @@ files_past_the_limits_are_refused_in_little_memory_and_time(G_GNUC_UNUSED void *
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_free(art_write(dir, "map.tmx", cases[i].text));
         g_free(cases[i].text);
-#ifdef __SANITIZE_ADDRESS__ /* which reserves terabytes of addresses */
-        must_refuse(dir, LIST(TOOL, "convert", "map.tmx"), cases[i].message);
-#else
         must_refuse(dir, LIST("prlimit", "--as=500000000", "--cpu=5", TOOL, "convert", "map.tmx"),
                     cases[i].message);
-#endif
     }
     g_autofree char *deepest = repeat(MAP, "<group>", "</group>", 64, "</map>");
     g_free(art_write(dir, "map.tmx", deepest));
