@@ -50,7 +50,7 @@ static void make_picture(const char *path, int32_t width, int32_t height) {
         for (int32_t i = 0; i < TILE * TILE; i++) {
             Colour pixel = *picture_at(tiles, tile * TILE + i % TILE, i / TILE);
             indices[corner + i / TILE * width + i % TILE] =
-                (uint8_t)(!!pixel.blue | !!pixel.red << 1 | !!pixel.green << 2 |
+                (uint8_t)(pixel.blue >> 7 | pixel.red >> 7 << 1 | pixel.green >> 7 << 2 |
                           ((pixel.red | pixel.green | pixel.blue) == 255) << 3);
         }
     }
