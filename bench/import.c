@@ -88,7 +88,7 @@ static void time_convert(const char *what, const char *name, Maker *make, int32_
 
     double clock = G_MAXDOUBLE, busy = G_MAXDOUBLE;
     struct rusage usage;
-    for (int32_t run = 0; run < RUNS; run++) {
+    for (int32_t run = 0; run < (width > 4096 ? 1 : RUNS); run++) {
         int64_t start = g_get_monotonic_time();
         char *arguments[] = {BINARY_DIR "/blit80", "convert", path, output, NULL};
         g_assert(g_spawn_async(NULL, arguments, NULL,

@@ -78,22 +78,24 @@ void level_free(Level *level) {
     g_free(level);
 }
 
-/* The number of the patch at x, y of `part`, of which `width` and `height` lie inside the art. */
-static uint32_t cut(Fitter *fitter, const Picture *part, int32_t x, int32_t y, int32_t width,
-                    int32_t height) {
+/* The number of the patch at x in `part`, of which `width` and `height` lie inside the art. */
+static uint32_t cut(Fitter *fitter, const Picture *part, int32_t x, int32_t width, int32_t height) {
     Patch patch;
     Colour empty = fitter->background, outside = empty, opaque = empty;
     outside.alpha = PIXEL_OUTSIDE;
     opaque.alpha = 255;
+    uint8_t solid = width >= 8 && height >= 8 ? 255 : 0;
     for (int32_t down = 0; down < 8; down++)
-        for (int32_t across = 0; across < 8; across++) {
-            Colour pixel = *picture_at(part, x + across, y + down);
-            if (across >= width || down >= height)
-                pixel = outside;
-            else if (pixel.alpha != 255)
-                pixel = pixel.alpha ? colour_over(pixel, opaque) : empty;
-            patch.pixels[down * 8 + across] = pixel;
-        }
+        memcpy(&patch.pixels[down * 8], picture_at(part, x, down), 8 * sizeof(Colour));
+    for (int32_t i = 0; i < PATCH_PIXELS; i++)
+        solid &= patch.pixels[i].alpha;
+    for (int32_t i = 0; solid != 255 && i < PATCH_PIXELS; i++) {
+        Colour *pixel = &patch.pixels[i];
+        if (i % 8 >= width || i / 8 >= height)
+            *pixel = outside;
+        else if (pixel->alpha != 255)
+            *pixel = pixel->alpha ? colour_over(*pixel, opaque) : empty;
+    }
     return pool_add(fitter->patches, &patch);
 }
 
@@ -116,7 +118,7 @@ static uint32_t film_place(Fitter *fitter, int32_t x, int32_t y, GArray *duratio
     g_autofree uint32_t *film = g_new(uint32_t, 1 + durations->len);
     for (uint32_t frame = 0, time = 0; frame < durations->len; frame++) {
         map_draw(fitter->map, &part, x, y, time);
-        film[1 + frame] = cut(fitter, &part, 0, 0, fitter->map->width - x, fitter->map->height - y);
+        film[1 + frame] = cut(fitter, &part, 0, fitter->map->width - x, fitter->map->height - y);
         time += g_array_index(durations, uint32_t, frame);
     }
     return add_film(fitter, film, durations);
@@ -131,7 +133,7 @@ static void cut_map(Fitter *fitter, const uint32_t *kinds, const Clocks *clocks)
     for (int32_t y = 0; y < map->height; y += 8) {
         map_draw(map, strip, 0, y, 0);
         for (int32_t x = 0; x < map->width; x += 8, at++) {
-            Source source = {cut(fitter, strip, x, 0, map->width - x, map->height - y), 0,
+            Source source = {cut(fitter, strip, x, map->width - x, map->height - y), 0,
                              kinds ? kinds[at] : 0};
             if (clocks->cells && clocks->cells[at])
                 source.film =
@@ -162,7 +164,7 @@ static void cut_stamp(Fitter *fitter, const Tile *tile, const char *name, uint32
                 placement_draw(&place, colour_from_rgb(0xFFFFFF), &part,
                                box.x + i % stamp.columns * 8, box.y + i / stamp.columns * 8);
             }
-            film[1 + frame] = cut(fitter, &part, 0, 0, 8, 8);
+            film[1 + frame] = cut(fitter, &part, 0, 8, 8);
         }
         Source source = {film[1], animated ? add_film(fitter, film, tile->durations) : 0, kind};
         stamp.grid[i] = pool_add(fitter->sources, &source);
@@ -220,7 +222,7 @@ static void make_cells(Fitter *fitter, const Style *style, int32_t most) {
     Level *level = fitter->level;
     guint count = fitter->sources->records->len;
     g_autoptr(Picture) nothing = picture_new(8, 8);
-    uint32_t empty = cut(fitter, nothing, 0, 0, 8, 8);
+    uint32_t empty = cut(fitter, nothing, 0, 8, 8);
     g_autofree Look *looks = g_new0(Look, fitter->patches->records->len);
     for (guint i = 0; i < fitter->patches->records->len; i++)
         looks[i].exact =

@@ -17,19 +17,10 @@ static bool is_dark(const Cell *cell, int32_t pixel) {
     return cell->bits[pixel / 8] >> (7 - pixel % 8) & 1;
 }
 
-/* The level beside a pixel. The patch is mirrored at its edges. */
-static int32_t beside(const int32_t levels[PATCH_PIXELS], int32_t pixel, int32_t dx, int32_t dy) {
-    int32_t x = pixel % 8 + dx, y = pixel / 8 + dy;
-    return levels[(y & 8 ? y - 2 * dy : y) * 8 + (x & 8 ? x - 2 * dx : x)];
-}
-
-/* 1 where a pixel is lighter than both its neighbours along an axis, -1 where darker. */
-static int32_t stands_out(const int32_t levels[PATCH_PIXELS], int32_t pixel, int32_t dx,
-                          int32_t dy) {
+/* 1 where a level is lighter than both its neighbours, -1 where darker. */
+static inline int32_t stands_out(int32_t level, int32_t one, int32_t other) {
     enum { CONTRAST = 48 };
-    int32_t one = beside(levels, pixel, dx, dy), other = beside(levels, pixel, -dx, -dy);
-    return (levels[pixel] >= MAX(one, other) + CONTRAST) -
-           (levels[pixel] <= MIN(one, other) - CONTRAST);
+    return (level >= MAX(one, other) + CONTRAST) - (level <= MIN(one, other) - CONTRAST);
 }
 
 /* Level 0 is dark and 255 light, and levels may lie beyond. A dither alone would break up lines and
@@ -38,7 +29,11 @@ static int32_t stands_out(const int32_t levels[PATCH_PIXELS], int32_t pixel, int
 static void dither(const Style *style, const int32_t levels[PATCH_PIXELS], Cell *cell) {
     int32_t leads[PATCH_PIXELS], dots = 0, least = levels[0], most = levels[0];
     for (int32_t i = 0; i < PATCH_PIXELS; i++) {
-        leads[i] = stands_out(levels, i, 1, 0) + stands_out(levels, i, 0, 1);
+        /* The patch is mirrored at its edges. */
+        leads[i] =
+            stands_out(levels[i], levels[i % 8 ? i - 1 : i + 1],
+                       levels[i % 8 < 7 ? i + 1 : i - 1]) +
+            stands_out(levels[i], levels[i >= 8 ? i - 8 : i + 8], levels[i < 56 ? i + 8 : i - 8]);
         dots += ABS(leads[i]) == 2;
         least = MIN(least, levels[i]);
         most = MAX(most, levels[i]);
@@ -182,8 +177,10 @@ static void fit_hues(const Style *style, const Patch *patch, Cell *cell) {
         if (colour_luma(patch->pixels[i]) * 5 < style->hue_peaks[hues[i]] * 3)
             hues[i] = 0;
         group_add(&groups[hues[i]], patch->pixels[i]);
-        group_add(&all, patch->pixels[i]);
     }
+    for (const Group *group = groups; group < groups + 8; group++)
+        all = (Group){all.count + group->count, all.red + group->red, all.green + group->green,
+                      all.blue + group->blue};
     for (uint8_t hue = 1; hue < 8; hue++)
         first = groups[hue].count > groups[first].count ? hue : first;
     for (uint8_t hue = 1, most = 0; hue < 8; hue++)
@@ -201,9 +198,9 @@ static void fit_hues(const Style *style, const Patch *patch, Cell *cell) {
     if ((second && !unlike) || groups[first].count < 12)
         first = hue_of(group_mean(all));
     int32_t peak = MAX(style->hue_peaks[first], colour_luma(group_mean(all)) * 7 / 8);
-    int32_t floor = peak * 2 / 5, levels[PATCH_PIXELS];
+    int32_t floor = peak * 2 / 5, gain = 255 * 256 / (peak - floor), levels[PATCH_PIXELS];
     for (int32_t i = 0; i < PATCH_PIXELS; i++)
-        levels[i] = (colour_luma(patch->pixels[i]) - floor) * 255 / (peak - floor);
+        levels[i] = (colour_luma(patch->pixels[i]) - floor) * gain / 256;
     cell->attribute = attribute_of(0, first);
     dither(style, levels, cell);
 }
