@@ -79,6 +79,18 @@ static void every_pair_of_spectrum_colours_is_exact_alone(G_GNUC_UNUSED void **s
         }
 }
 
+/* Palettes measured from a television have no pure colours. */
+static void an_impure_palette_is_exact_too(G_GNUC_UNUSED void **state) {
+    static const uint32_t COLOURS[] = {0x080808, 0x0420C4, 0xD42814, 0xD034C8, 0x04C424, 0x00C8CC,
+                                       0xCCC828, 0xC8C8CC, 0x080808, 0x042CF8, 0xFC3420, 0xFC44F8,
+                                       0x04F830, 0x00F8FC, 0xFCFC38, 0xFCFCFC};
+    g_autoptr(Level) level = fit(bands(COLOURS, 16), "", SPECTRUM);
+    assert_null(level->note);
+    for (uint8_t i = 0; i < 16; i++)
+        assert_int_equal(colour_rgb(cell_colour(cell_at(level, i * 16, 0), 0, 0)),
+                         colour_rgb(spectrum_colour(i)));
+}
+
 static void a_clash_changes_only_its_cell(G_GNUC_UNUSED void **state) {
     Picture *picture = art_spectrum_noise(1, 64, 32, 192);
     for (uint8_t x = 0; x < 3; x++)
@@ -217,6 +229,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spectrum_art_is_exact_at_any_shade),
         cmocka_unit_test(every_pair_of_spectrum_colours_is_exact_alone),
+        cmocka_unit_test(an_impure_palette_is_exact_too),
         cmocka_unit_test(a_clash_changes_only_its_cell),
         cmocka_unit_test(one_bit_art_is_exact_on_the_lcd_in_any_two_colours),
         cmocka_unit_test(a_few_shades_stay_apart_and_in_order),

@@ -51,7 +51,7 @@ uint8_t style_snap(const Style *style, Colour colour) {
     for (int32_t bit = 0; bit < 3; bit++)
         if (channels[bit] >= level - uneven && level >= (style->in_palette ? 144 : 184))
             index |= (uint8_t)(1 << bit);
-        else if (channels[bit] > unlit)
+        else if (channels[bit] > MAX(unlit, style->in_palette && level >= 184 ? level / 3 : 0))
             return NOT_IN_PALETTE;
     return index;
 }
