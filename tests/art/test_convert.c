@@ -10,8 +10,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#define TOOL BINARY_DIR "/blit80"
-#define NO_SETTINGS ((const char *const[]){NULL})
+static const char TOOL[] = BINARY_DIR "/blit80";
 
 static char *new_folder(const char *name) {
     char *dir = scratch_dir(name);
@@ -20,13 +19,13 @@ static char *new_folder(const char *name) {
 }
 
 static void must_say(const char *dir, const char *const *arguments, const char *expected) {
-    g_autofree char *output = process_run(dir, NO_SETTINGS, arguments);
+    g_autofree char *output = process_run(dir, NULL, arguments);
     assert_contains(output, expected);
 }
 
 static void must_refuse(const char *dir, const char *const *arguments, const char *expected) {
     g_autofree char *output = NULL;
-    int32_t status = process_finish(process_start(dir, NO_SETTINGS, arguments), &output);
+    int32_t status = process_finish(process_start(dir, NULL, arguments), &output);
     assert_contains(output, expected);
     assert_int_equal(status, 1);
 }
@@ -88,13 +87,13 @@ static void data_compiles_and_holds_the_art(G_GNUC_UNUSED void **state) {
         "art_1_hero_durations[3]);\n"
         "    printf(\"%d %02x\", tiles_size, tiles_screen[25 * 16 + 6]);\n"
         "}\n"));
-    g_free(process_run(dir, NO_SETTINGS, LIST("cc", "-Wall", "-Werror", "main.c", "-o", "main")));
+    g_free(process_run(dir, NULL, LIST("cc", "-Wall", "-Werror", "main.c", "-o", "main")));
     g_autofree char *program = g_build_filename(dir, "main", NULL);
     must_say(dir, LIST(program), "3 7e 10; 00 c3 130; 1024 7e");
 
     must_say(dir, LIST(TOOL, "convert", "tiles.png", "ship.s", "--size", "8x8", "--frames", "1"),
              "exact");
-    g_free(process_run(dir, NO_SETTINGS, LIST("sdasz80", "-o", "ship.s")));
+    g_free(process_run(dir, NULL, LIST("sdasz80", "-o", "ship.s")));
     must_say(dir, LIST("cat", "ship.rel"), "00 7E 42 5E 46 5E 7E 00");
     must_say(dir, LIST(TOOL, "convert", "tiles.png", "ship.asm", "--size", "8x8", "--frames", "1"),
              "exact");
@@ -125,7 +124,7 @@ static void mistakes_are_refused_and_lose_nothing(G_GNUC_UNUSED void **state) {
                 "two different");
     must_refuse(dir, LIST(TOOL, "convert", "lost.png"), "lost.png: No such file");
     must_refuse(dir, LIST(TOOL, "convert", "."), "not an ordinary file");
-    g_free(process_run(dir, NO_SETTINGS, LIST("cmp", "tiles.png", ART_FILES "/tiles.png")));
+    g_free(process_run(dir, NULL, LIST("cmp", "tiles.png", ART_FILES "/tiles.png")));
 }
 
 static char *repeat(const char *start, const char *open, const char *close, int32_t times,

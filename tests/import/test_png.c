@@ -106,12 +106,12 @@ static void all_of_pngsuite_is_read(G_GNUC_UNUSED void **state) {
         if (!g_str_has_suffix(name, ".png"))
             continue;
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autoptr(Level) level = art_fit(path, "", count++ % 2, NULL);
+        level_free(art_fit(path, "", count++ % 2, NULL));
         if (!g_str_has_prefix(name, "basi"))
             continue;
         /* Each interlaced file has a plain twin. */
         g_autoptr(Picture) interlaced = png_file_read(path, NULL);
-        path[strlen(folder) + strlen("/bas")] = 'n';
+        path[strlen(path) - strlen(name) + strlen("bas")] = 'n';
         g_autoptr(Picture) plain = png_file_read(path, NULL);
         assert_memory_equal(interlaced->pixels, plain->pixels, sizeof(Colour) * 32 * 32);
     }

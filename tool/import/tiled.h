@@ -57,7 +57,7 @@ static inline const char *tiled_class(const json_t *node) {
 
 /* tiled_tileset.c */
 TilesetUse tiled_tileset(Reader *reader, const Document *document, const json_t *node);
-void tileset_free(void *tileset);
+void tileset_free(void *data);
 /* The picture that a node names, which belongs to the map. */
 const Picture *tiled_picture(Reader *reader, const Document *document, const json_t *node,
                              GError **error);
