@@ -11,6 +11,7 @@ static const struct {
     const char *summary;
 } SUBCOMMANDS[] = {
     {"build", cli_build, "Build a game for one target"},
+    {"run", cli_run, "Build a game and play it, in a window or headless"},
     {"convert", cli_convert, "Convert one map, picture or sprite sheet, with no project"},
 };
 

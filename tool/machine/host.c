@@ -33,6 +33,8 @@ static void report_end(Machine *machine) {
 /* A program that has ended is noticed when it fails to answer. */
 static void send_command(Machine *machine, Command command, const uint8_t *bytes) {
     const Host *host = machine->board_state;
+    if (machine->exited || machine->fault)
+        return;
     memcpy(command.keys, machine->keys.rows, sizeof command.keys);
     if (machine->options.no_kempston)
         command.keys[KEY_ROW_JOYSTICK] = 0;
@@ -85,6 +87,9 @@ static void handle(Machine *machine, const Message *message) {
 }
 
 static void run_frame(Machine *machine) {
+    if (g_str_equal(machine->target->family, "ti86") && machine->keys.rows[KEY_ROW_JOYSTICK] &&
+        !machine->returned)
+        machine->exited = true; /* ON always ends a game */
     uint32_t count = machine->ear ? (uint32_t)machine_frame_tstates(machine) / LINK_EAR_TSTATES : 0;
     g_autofree uint8_t *ear = g_malloc(count);
     for (uint32_t i = 0; i < count; i++)

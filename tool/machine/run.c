@@ -71,10 +71,12 @@ static void step(Machine *machine, uint16_t pc, int64_t until) {
 static bool run(Machine *machine, int64_t until, int32_t address) {
     uint16_t pc = machine_get(machine, REG_PC);
     while (machine->now < until) {
-        if (stopped(machine))
+        if (stopped(machine)) {
+            machine->in_main = false;
             machine->now = MIN(until, machine->next_event);
-        else
+        } else {
             step(machine, pc, until);
+        }
         while (machine->now >= machine->next_event)
             machine->board->event(machine);
         pc = z80ex_get_reg(machine->cpu, regPC);

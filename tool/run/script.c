@@ -1,5 +1,6 @@
 #include "run/script.h"
 
+#include "base/suggest.h"
 #include "import/input.h"
 
 #include <string.h>
@@ -100,14 +101,15 @@ static bool refuse_key(const Target *target, const char *name, GError **error) {
             return FAIL(error, "%s has no key `%s`; write `%s:%s` to hold it only where it exists",
                         target->name, name, other->family, name);
     }
-    g_autoptr(GString) names = g_string_new(NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (int32_t i = 0; button_name(i); i++)
-        g_string_append_printf(names, " %s", button_name(i));
-    g_string_append(names, "; or a key:");
+        g_ptr_array_add(names, (char *)button_name(i));
     for (int32_t i = 0; i < KEY_ROWS * 8; i++)
         if (key_name(target, i / 8, i % 8))
-            g_string_append_printf(names, " %s", key_name(target, i / 8, i % 8));
-    return FAIL(error, "there is no key `%s`; name a button:%s", name, names->str);
+            g_ptr_array_add(names, (char *)key_name(target, i / 8, i % 8));
+    g_ptr_array_add(names, NULL);
+    g_autofree char *help = suggest(name, (const char *const *)names->pdata);
+    return FAIL(error, "there is no key `%.40s`; %s", name, help);
 }
 
 /* A key for another family of machines is checked, but not held. */

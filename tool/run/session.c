@@ -5,7 +5,12 @@
 #include "machine/mixer.h"
 #include "run/gif.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 enum {
+    MOST_SAVED = 1 << 20,
+    PROGRESS_FRAMES = 1000,
     UNSCRIPTED_FRAMES = 500,
     CLOSING_FRAMES = 25,   /* for the last keys to have their effect */
     PATIENCE_FRAMES = 3000 /* for a game to read its buttons, when the script waits for that */
@@ -64,6 +69,38 @@ static bool feed_ear(Machine *machine, const char *path, GError **error) {
     return audio;
 }
 
+/* A long run or a recorded game must not be lost to a mistyped path. */
+static bool check_output(const char *path, GError **error) {
+    if (!path)
+        return true;
+    g_autofree char *dir = g_path_get_dirname(path);
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return FAIL(error, "%s: cannot write it, as it is not a plain file; name one", path);
+    return access(dir, W_OK) == 0 ||
+           FAIL(error, "%s: cannot write in %s: %s", path, dir, g_strerror(errno));
+}
+
+/* Saves a variable; or, if `write` is false, only sees that it could. */
+static bool save_variable(Machine *machine, const char *request, bool write, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(request, ":", 3);
+    guint64 count;
+    if (g_strv_length(parts) != 3 || !*parts[2] ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, MOST_SAVED, &count, NULL))
+        return FAIL(error, "cannot save \"%s\"; write NAME:BYTES:FILE, as in score:2:score.bin",
+                    request);
+    g_autofree char *bytes = g_malloc(count);
+    return machine_read_variable(machine, parts[0], bytes, count, error) &&
+           (write ? g_file_set_contents(parts[2], bytes, (gssize)count, error)
+                  : check_output(parts[2], error));
+}
+
+static bool save_variables(const Session *session, bool write, GError **error) {
+    for (const char *const *request = session->options.saves; request && *request; request++)
+        if (!save_variable(session->machine, *request, write, error))
+            return false;
+    return true;
+}
+
 Session *session_start(const Game *game, const SessionOptions *options, GError **error) {
     g_autoptr(Session) session = g_new0(Session, 1);
     session->options = *options;
@@ -85,6 +122,10 @@ Session *session_start(const Game *game, const SessionOptions *options, GError *
             error_set(error, "%s: the program did not reach main", game->path);
         return NULL;
     }
+    if (!check_output(options->screenshot, error) || !check_output(options->gif, error) ||
+        !check_output(options->wav, error) || !check_output(options->record, error) ||
+        !save_variables(session, false, error))
+        return NULL;
     if (options->ear && !feed_ear(session->machine, options->ear, error))
         return NULL;
     if (options->record)
@@ -146,7 +187,9 @@ bool session_step(Session *session, Keys keys, GError **error) {
     return check_fault(session, error);
 }
 
-bool session_over(const Session *session) {
+static bool is_over(const Session *session) {
+    if (session->options.frames)
+        return session->frames >= session->options.frames;
     if (machine_returned(session->machine) || machine_exited(session->machine))
         return true;
     if (!session->script)
@@ -155,17 +198,27 @@ bool session_over(const Session *session) {
            session->frames > session->last_scripted + CLOSING_FRAMES;
 }
 
-bool session_run(Session *session, int32_t frames, GError **error) {
-    while (frames ? session->frames < frames : !session_over(session)) {
-        if (!session_step(session, (Keys){0}, error))
-            return false;
-        if (!frames && session->frames > session->last_scripted + PATIENCE_FRAMES)
-            return FAIL(error,
-                        "%s: the script counts calls of b80_buttons, and the game has made none "
-                        "for %d frames; use `clock frames`, or give --frames",
-                        session->options.keys, PATIENCE_FRAMES);
+static bool check_patience(const Session *session, GError **error) {
+    return session->options.frames || session->frames < session->last_scripted + PATIENCE_FRAMES ||
+           FAIL(error,
+                "%s: the script counts calls of b80_buttons, and the game has made none for %d "
+                "frames; use `clock frames`, or give --frames",
+                session->options.keys, PATIENCE_FRAMES);
+}
+
+bool session_run(Session *session, GError **error) {
+    void (*progress)(const char *, void *) = session->options.progress;
+    bool alive = true;
+    while (alive && !is_over(session)) {
+        alive = session_step(session, (Keys){0}, error) && check_patience(session, error);
+        if (progress && session->frames % PROGRESS_FRAMES == 0) {
+            g_autofree char *step = g_strdup_printf("Running frame %d", session->frames);
+            progress(step, NULL);
+        }
     }
-    return true;
+    if (progress)
+        progress(NULL, NULL);
+    return alive;
 }
 
 static bool save_screenshot(const Session *session, GError **error) {
@@ -191,5 +244,5 @@ bool session_save(Session *session, GError **error) {
     return (!options->record || script_write(session->recording, options->record, error)) &&
            (!options->screenshot || save_screenshot(session, error)) &&
            (!options->gif || gif_write(session->gif, options->gif, error)) &&
-           (!options->wav || save_sound(session, error));
+           (!options->wav || save_sound(session, error)) && save_variables(session, true, error);
 }

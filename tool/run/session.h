@@ -6,15 +6,20 @@
 #include "build/game.h"
 #include "run/script.h"
 
+enum { MOST_FRAMES = 10000000 };
+
 /* Each path may be NULL. */
 typedef struct {
     MachineOptions machine;
     const char *keys, *ear;                      /* read */
     const char *screenshot, *gif, *wav, *record; /* written by session_save */
+    const char *const *saves; /* likewise: "NAME:BYTES:FILE" for variables, then NULL */
     ScriptClock record_clock;
-    bool border;   /* in the screenshot and GIF */
-    int32_t scale; /* of those; 0 for 1 */
-    bool audible;  /* the caller wants each frame's sound */
+    int32_t frames; /* to run; 0 leaves that to the player or the script */
+    bool border;    /* in the screenshot and GIF */
+    int32_t scale;  /* of those; 0 for 1 */
+    bool audible;   /* the caller wants each frame's sound */
+    void (*progress)(const char *step, void *user); /* of session_run; NULL ends it */
 } SessionOptions;
 
 typedef struct Session Session;
@@ -26,11 +31,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 
 /* Runs one frame, with these keys held as well as the script's. False if the game has crashed. */
 bool session_step(Session *session, Keys keys, GError **error);
-/* Whether a run with no player and no set length is over: soon after main returns or the script
+/* Runs with no player. Without a number of frames it stops when main returns, soon after the script
  * ends, or after ten seconds where there is no script. */
-bool session_over(const Session *session);
-/* Runs so many frames; or, for 0, until it is over. */
-bool session_run(Session *session, int32_t frames, GError **error);
+bool session_run(Session *session, GError **error);
 bool session_save(Session *session, GError **error);
 
 Machine *session_machine(const Session *session);

@@ -51,14 +51,13 @@ struct Window {
 
 /* SDL falls back on drivers that show nothing. Those count only if the user asked for one. */
 static bool start_video(GError **error) {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (!g_getenv("SDL_VIDEODRIVER")) {
-        bool desktop = g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
-        SDL_SetHint(SDL_HINT_VIDEODRIVER, desktop ? "x11,wayland" : "cocoa,kmsdrm");
-        if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        if (!g_getenv("DISPLAY") && !g_getenv("WAYLAND_DISPLAY"))
             return FAIL(error, "there is no display");
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, g_getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
     }
-    return SDL_Init(SDL_INIT_VIDEO) == 0 || FAIL(error, "there is no display: %s", SDL_GetError());
+    return SDL_Init(SDL_INIT_VIDEO) == 0 ||
+           FAIL(error, "there is no display that answers (%s)", SDL_GetError());
 }
 
 Window *window_open(const Target *target, const char *title, int32_t scale, GError **error) {

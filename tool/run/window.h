@@ -11,7 +11,7 @@ Window *window_open(const Target *target, const char *title, int32_t scale, GErr
 void window_close(Window *window);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Window, window_close)
 
-/* Reads what the player holds. False when the window has been closed. */
+/* Reads what the player holds. False when the window has been closed, or at Ctrl-C. */
 bool window_poll(Window *window, Keys *keys);
 /* Shows a frame and plays its sound (an array of float), and waits until the next is due. */
 void window_play(Window *window, const Frame *frame, const GArray *samples);
