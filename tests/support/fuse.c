@@ -37,38 +37,42 @@ GArray *fuse_run(const char *dir, const Target *target, const char *script,
     return numbers;
 }
 
-static void add_break(GString *script, int32_t *count, const char *commands, const char *format,
-                      int32_t value) {
-    g_string_append_printf(script, format, value);
-    g_string_append_printf(script, "\ncommands %d\n%s\nend\n", ++*count, commands);
+void fuse_break(GString *script, const char *commands, const char *format, ...) {
+    int32_t number = 1;
+    for (const char *at = script->str; (at = strstr(at, "\ncommands ")); at++)
+        number++;
+    g_string_append(script, script->len ? "\nbreak " : "break ");
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(script, format, arguments);
+    va_end(arguments);
+    g_string_append_printf(script, "\ncommands %d\n%s\nend", number, commands);
 }
 
-/* Fuse cannot type for OpenSE, so the script puts LOAD "" where the keyboard routine would. */
-static char *play_script(const Game *game, int32_t frames) {
+/* Fuse cannot type for OpenSE, so the script puts each key where the keyboard routine would. */
+GString *fuse_load_script(int32_t frames) {
     static const uint8_t LOAD[] = {0xEF, '"', '"', '\r'};
-    const char *at_frame = "break time 0 if spectrum:frames == %d";
     GString *script = g_string_new(NULL);
-    int32_t count = 0;
     for (int32_t i = 0; i < (int32_t)sizeof LOAD; i++) {
-        g_autofree char *type = g_strdup_printf("set %d %d\nset %d [%d] | %d\ncontinue", LAST_K,
+        g_autofree char *type = g_strdup_printf("set %d %d\nset %d ([%d] | %d)\ncontinue", LAST_K,
                                                 LOAD[i], FLAGS, FLAGS, NEW_KEY);
-        add_break(script, &count, type, at_frame, TYPING_FRAME + 4 * i);
+        fuse_break(script, type, "time 0 if spectrum:frames == %d", TYPING_FRAME + 4 * i);
     }
-    add_break(script, &count, "exit 0", at_frame, LOADING_FRAMES + frames);
+    fuse_break(script, "exit 0", "time 0 if spectrum:frames == %d", LOADING_FRAMES + frames);
+    return script;
+}
 
-    /* Our machine tells where main returns to. */
+/* Prints a Moment as main starts and as it returns. Our machine tells where it returns to. */
+static char *play_script(const Game *game, int32_t frames) {
     g_autoptr(Machine) machine = machine_open(game->target, game->path, NULL, NULL);
     assert_true(machine && machine_run_to_main(machine));
     uint16_t sp = machine_get(machine, REG_SP);
-    const uint16_t places[] = {machine_get(machine, REG_PC), machine_peek_word(machine, sp)};
-    for (int32_t i = 0; i < 2; i++) {
-        g_autofree char *place =
-            g_strdup_printf("break %%d if z80:sp == %d && z80:im == 2", sp + 2 * i);
-        add_break(script, &count,
-                  i ? "print spectrum:frames\nprint ula:tstates\nexit 0"
-                    : "print spectrum:frames\nprint ula:tstates\ncontinue",
-                  place, places[i]);
-    }
+    GString *script = fuse_load_script(frames);
+    fuse_break(script, "print spectrum:frames\nprint ula:tstates\ncontinue", "%d if z80:sp == %d",
+               machine_get(machine, REG_PC), sp);
+    fuse_break(script, "print spectrum:frames\nprint ula:tstates\nset $ended 1\ncontinue",
+               "%d if z80:sp == %d", machine_peek_word(machine, sp), sp + 2);
+    fuse_break(script, "exit 0", "time 0 if $ended == 1"); /* the movie is a frame behind */
     return g_string_free(script, false);
 }
 
@@ -133,7 +137,7 @@ Play *fuse_play(Game *game, int32_t frames, int64_t *tstates) {
                    at[1].tstates - at[0].tstates;
     g_autofree char *loading = g_strdup_printf("0-%d", at[0].frame - 4);
     g_free(process_run(dir, NULL,
-                       LIST("fmfconv", "-y", "-f", "raw", "--ppm", "--out-cut", loading,
+                       LIST("fmfconv", "-y", "-f", "raw", "--ppm", "-C", loading,
                             "movie.fmf", "frame.ppm")));
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) files = g_dir_open(dir, 0, NULL);
@@ -164,8 +168,9 @@ Audio *fuse_listen(const Game *game, int32_t frames) {
     const Target *target = game->target;
     int64_t since_main =
         (int64_t)(at[1].frame - at[0].frame) * target->tick_tstates - at[0].tstates;
-    int32_t count = (int32_t)MIN(since_main * MIXER_RATE / target->clock_hz, audio->count);
-    memmove(audio->samples, audio->samples + audio->count - count, count * sizeof(float));
+    int32_t end = audio->count - (int32_t)((int64_t)target->tick_tstates * MIXER_RATE / target->clock_hz);
+    int32_t count = (int32_t)MIN(since_main * MIXER_RATE / target->clock_hz, end);
+    memmove(audio->samples, audio->samples + end - count, count * sizeof(float));
     audio->count = count;
     return audio;
 }
@@ -176,8 +181,12 @@ int32_t assert_fuse_agrees(const char *dir, const char *target, int32_t frames) 
     g_autoptr(Play) fuse = fuse_play(must_build(dir, target), frames, NULL);
     int32_t count = assert_plays_agree(fuse, ours);
     /* The first picture's time depends on where in a frame the tape ended. */
-    for (int32_t i = 1; i < count; i++)
-        assert_int_equal(g_array_index(ours->showings, int32_t, ours->showings->len - i),
-                         g_array_index(fuse->showings, int32_t, fuse->showings->len - i));
+    for (int32_t i = 1; i < count; i++) {
+        int32_t here = g_array_index(ours->showings, int32_t, ours->showings->len - count + i);
+        int32_t there = g_array_index(fuse->showings, int32_t, fuse->showings->len - count + i);
+        if (here != there)
+            FAIL_TEST("%s: picture %d of %d stays for %d frames, but in Fuse for %d",
+                      ours->game->path, i, count, here, there);
+    }
     return count;
 }

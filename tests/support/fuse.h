@@ -10,11 +10,16 @@
 GArray *fuse_run(const char *dir, const Target *target, const char *script,
                  const char *const *arguments);
 
+/* A script that types LOAD "", and exits when a game has had so many frames or a few more. */
+GString *fuse_load_script(int32_t frames);
+/* Adds a breakpoint, such as "32768 if z80:a == 1", and the lines of commands that it runs. */
+void fuse_break(GString *script, const char *commands, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
 /* Loads the game's tape and plays it until main returns, which must be within so many frames. The
  * play has no machine; its pictures are Fuse's frames as drawn. It takes the game over. If
  * `tstates` is not NULL, it gets the time from the start of main to its end. */
 Play *fuse_play(Game *game, int32_t frames, int64_t *tstates);
-/* What Fuse sounds like from the start of main. This takes real time. */
+/* What Fuse sounds like from the start of main to the start of the frame in which it returns. This takes real time. */
 Audio *fuse_listen(const Game *game, int32_t frames);
 
 /* Fuse and our machine must show the same pictures in the same order, as assert_same_pictures has

@@ -7,12 +7,11 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-enum { MOST_SECONDS = 180, WAIT_MICROSECONDS = 20000, MOST_WAITS = 3000 };
+enum { MOST_SECONDS = 90, WAIT_MICROSECONDS = 20000, MOST_WAITS = 3000 };
 
-/* Both outlast exec. A failed test leaves through longjmp, and so cannot clean up. */
+/* A failed test leaves through longjmp, and so cannot clean up. */
 static void limit_life(G_GNUC_UNUSED void *user) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    alarm(MOST_SECONDS);
 }
 
 GSubprocess *process_start(const char *dir, const char *const *settings,
@@ -48,6 +47,10 @@ char *process_output(GSubprocess *process) {
 }
 
 int32_t process_finish(GSubprocess *process, char **output) {
+    int64_t deadline = g_get_monotonic_time() + MOST_SECONDS * G_USEC_PER_SEC;
+    while (g_subprocess_get_identifier(process) && g_get_monotonic_time() < deadline)
+        g_usleep(WAIT_MICROSECONDS / 10);
+    g_subprocess_force_exit(process);
     g_subprocess_wait(process, NULL, NULL);
     int32_t status =
         g_subprocess_get_if_exited(process) ? g_subprocess_get_exit_status(process) : -1;
