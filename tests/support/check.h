@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -16,5 +17,10 @@
         fail_msg(__VA_ARGS__);                                                                     \
         abort();                                                                                   \
     } while (0)
+
+static inline void assert_says(const char *text, const char *part) {
+    if (!strstr(text, part))
+        FAIL_TEST("\"%s\" is not in:\n%.900s", part, text);
+}
 
 #endif

@@ -19,6 +19,7 @@ char *process_output(GSubprocess *process);
 /* Runs a program that must succeed, and gives its output. */
 char *process_run(const char *dir, const char *const *settings, const char *const *arguments);
 
+#define BLIT80 (BINARY_DIR "/blit80")
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Waits a moment, for `while (!ready()) patience(&waits, "the window");`. It fails the test
