@@ -31,6 +31,8 @@ typedef struct Build {
     struct Levels *levels;
     GPtrArray *pictures; /* GByteArray: the screen of each [picture] */
     struct Sprites *sprites;
+    struct Sound *sound;
+    GArray *samples;
 
     struct BuildState *state;
 } Build;

@@ -2,9 +2,8 @@
 #include "build/state.h"
 
 extern const Feature MAPS_FEATURE, PICTURES_FEATURE;
+extern const Feature SOUND_FEATURE, SAMPLES_FEATURE;
 
 const Feature *const FEATURES[] = {
-    &MAPS_FEATURE,
-    &PICTURES_FEATURE,
-    NULL,
+    &MAPS_FEATURE, &PICTURES_FEATURE, &SOUND_FEATURE, &SAMPLES_FEATURE, NULL,
 };

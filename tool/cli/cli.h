@@ -6,7 +6,7 @@
 
 /* `argv` starts with the subcommand's name. main prints the error. */
 typedef bool Subcommand(int argc, char **argv, GError **error);
-Subcommand cli_build, cli_convert, cli_new, cli_profile, cli_run;
+Subcommand cli_build, cli_convert, cli_new, cli_profile, cli_run, cli_sound;
 
 typedef struct {
     const char *operands; /* as in "[DIR]" */

@@ -1,5 +1,7 @@
 #include "fit/nibbles.h"
 
+#include "import/input.h"
+
 #include <math.h>
 
 int32_t levels_nearest(const float *levels, int32_t level_count, float value) {
@@ -48,22 +50,55 @@ uint8_t *nibbles_nearest(const Audio *audio, const float levels[NIBBLE_LEVELS]) 
     return nibbles;
 }
 
+static float plain_level(int32_t nibble) {
+    return ((float)nibble - 7.5F) / 8;
+}
+
 uint8_t *nibbles_plain(const Audio *audio) {
-    float least, most, levels[NIBBLE_LEVELS];
-    audio_range(audio, &least, &most);
+    float least = plain_level(0), most = plain_level(NIBBLE_LEVELS - 1), levels[NIBBLE_LEVELS];
+    if (!audio->four_bit)
+        audio_range(audio, &least, &most);
     for (int32_t i = 0; i < NIBBLE_LEVELS; i++)
         levels[i] = least + (most - least) * (float)i / (NIBBLE_LEVELS - 1);
     return nibbles_nearest(audio, levels);
 }
 
-void nibbles_pack(uint8_t *nibbles, int32_t count) {
-    for (int32_t i = 0; i < count; i += 2)
-        nibbles[i / 2] = (uint8_t)(nibbles[i] << 4 | nibbles[i + 1]);
+void nibbles_pack(const uint8_t *nibbles, int32_t count, bool low_first, uint8_t *bytes,
+                  int32_t size) {
+    for (int32_t i = 0; i < size; i++)
+        bytes[i] = (uint8_t)(nibbles[MIN(2 * i + low_first, count - 1)] << 4 |
+                             nibbles[MIN(2 * i + !low_first, count - 1)]);
 }
 
 Audio *nibbles_unpack_plain(const uint8_t *bytes, int32_t size, int32_t rate) {
     Audio *audio = audio_new(2 * size, rate);
+    audio->four_bit = true;
     for (int32_t i = 0; i < audio->count; i++)
-        audio->samples[i] = ((float)(i % 2 ? bytes[i / 2] & 15 : bytes[i / 2] >> 4) - 7.5F) / 8;
+        audio->samples[i] = plain_level(i % 2 ? bytes[i / 2] & 15 : bytes[i / 2] >> 4);
     return audio;
+}
+
+bool nibbles_is_file(const char *path) {
+    return input_is(path, ".bin");
+}
+
+Audio *nibbles_read(const char *path, int32_t rate, GError **error) {
+    enum { BYTES_MOST = 1 << 20 };
+    size_t size;
+    g_autofree char *bytes = input_read(path, &size, error);
+    if (!bytes)
+        return NULL;
+    if (size == 0 || size > BYTES_MOST) {
+        error_set(error, "%s: the file is %s; export the sound again", path,
+                  size ? "over the limit of 1 MB" : "empty");
+        return NULL;
+    }
+    g_autoptr(Audio) audio = nibbles_unpack_plain((const uint8_t *)bytes, (int32_t)size, rate);
+    return audio_check_level(audio, path, "", error) ? g_steal_pointer(&audio) : NULL;
+}
+
+bool nibbles_write(const Audio *audio, const char *path, GError **error) {
+    g_autofree uint8_t *nibbles = nibbles_plain(audio), *bytes = g_malloc(audio->count / 2);
+    nibbles_pack(nibbles, audio->count, false, bytes, audio->count / 2);
+    return g_file_set_contents(path, (const char *)bytes, audio->count / 2, error);
 }

@@ -13,12 +13,20 @@ int32_t levels_nearest(const float *levels, int32_t level_count, float value);
 
 /* These give one nibble a byte, and the caller frees them. */
 uint8_t *nibbles_nearest(const Audio *audio, const float levels[NIBBLE_LEVELS]);
-/* The plain format: even steps from the lowest sample to the highest. */
+/* The plain format: even steps from the lowest sample to the highest. Sound that came
+ * from that format keeps its nibbles. */
 uint8_t *nibbles_plain(const Audio *audio);
 
-/* Packs an even count in place, into the first half of the same bytes. */
-void nibbles_pack(uint8_t *nibbles, int32_t count);
+/* Fills `size` bytes, repeating the last nibble if there are too few. */
+void nibbles_pack(const uint8_t *nibbles, int32_t count, bool low_first, uint8_t *bytes,
+                  int32_t size);
 /* The sound of packed bytes in the plain format. */
 Audio *nibbles_unpack_plain(const uint8_t *bytes, int32_t size, int32_t rate);
+
+/* Files of the plain format, which are the packed bytes and nothing else. Their names end in .bin.
+ */
+bool nibbles_is_file(const char *path);
+Audio *nibbles_read(const char *path, int32_t rate, GError **error);
+bool nibbles_write(const Audio *audio, const char *path, GError **error);
 
 #endif

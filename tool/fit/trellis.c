@@ -30,7 +30,6 @@ static const struct {
 };
 enum { EARS = G_N_ELEMENTS(EAR_KINDS) };
 
-
 /* A setting is heard for its own sample, and its later channels for a little of the next. */
 typedef struct {
     float own, next;
@@ -60,7 +59,8 @@ static void measure_outputs(Trainer *trainer) {
         for (int32_t setting = 0; setting < SETTINGS; setting++) {
             Output *output = &trainer->outputs[ear][setting];
             for (int32_t channel = 0; channel < AY_CHANNELS; channel++) {
-                const float level = AY_LEVELS[EAR_KINDS[ear].chip][setting >> 4 * channel & 15] / 65535.0F;
+                const float level =
+                    AY_LEVELS[EAR_KINDS[ear].chip][setting >> 4 * channel & 15] / 65535.0F;
                 const float late = EAR_KINDS[ear].gaps ? (float)(channel * trainer->player.gap) : 0;
                 output->own += level * (1 - late);
                 output->next += level * late;
@@ -216,7 +216,8 @@ static Quadratic state_error(const Trainer *trainer, const Model *model, Tally t
     const float weight = EAR_KINDS[ear].weight * gain * gain;
     Quadratic q = {.both = 2 * weight * tallies[state][state].count};
     for (int32_t other = 0; other < STATES; other++) {
-        const Output out = other == state ? (Output){0} : trainer->outputs[ear][model->settings[other]];
+        const Output out =
+            other == state ? (Output){0} : trainer->outputs[ear][model->settings[other]];
         const Tally in = tallies[other][state], on = tallies[state][other];
         q.own_squared += weight * in.count;
         q.next_squared += weight * on.count;

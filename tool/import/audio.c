@@ -12,7 +12,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SNDFILE, sf_close)
 
 Audio *audio_new(int32_t count, int32_t rate) {
     Audio *audio = g_new(Audio, 1);
-    *audio = (Audio){g_new0(float, count), count, rate};
+    *audio = (Audio){g_new0(float, count), count, rate, false};
     return audio;
 }
 
@@ -35,8 +35,8 @@ void audio_range(const Audio *audio, float *least, float *most) {
 static bool is_cut_short(SNDFILE *file) {
     char log[4096] = "";
     sf_command(file, SFC_GET_LOG_INFO, log, sizeof log);
-    g_autoptr(GRegex) line =
-        g_regex_new("(?:data|SSND|Data Size) *: (\\d+) \\(should be (\\d+)\\)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) line = g_regex_new("(?:data|SSND|Data Size) *: (\\d+) \\(should be (\\d+)\\)",
+                                         G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(line, log, 0, &match))
         return false;
@@ -86,20 +86,24 @@ double audio_seconds(const char *path, GError **error) {
 
 /* Leaves the count at what the file really held. */
 static void read_mixed(SNDFILE *file, int32_t channels, Audio *audio) {
-    g_autofree float *batch = g_new(float, BATCH * channels);
+    g_autofree float *batch = g_new(float, BATCH *channels);
     int32_t done = 0;
-    for (sf_count_t got; (got = sf_readf_float(file, batch, MIN(BATCH, audio->count - done))) > 0;) {
+    for (sf_count_t got;
+         (got = sf_readf_float(file, batch, MIN(BATCH, audio->count - done))) > 0;) {
         for (int32_t i = 0; i < got * channels; i++)
-            audio->samples[done + i / channels] += isfinite(batch[i]) ? batch[i] / (float)channels : 0;
+            audio->samples[done + i / channels] +=
+                isfinite(batch[i]) ? batch[i] / (float)channels : 0;
         done += (int32_t)got;
     }
     audio->count = done;
 }
 
-static bool is_silent(const Audio *audio) {
+bool audio_check_level(const Audio *audio, const char *path, const char *when, GError **error) {
     float least, most;
     audio_range(audio, &least, &most);
-    return most - least < 1e-4F; /* a little over the dither of a silent 16-bit file */
+    /* A little over the dither of a silent 16-bit file. */
+    return most - least >= 1e-4F ||
+           FAIL(error, "%s: the sound is silent%s; check the recording's level", path, when);
 }
 
 static Audio *resample(const Audio *from, int32_t rate, const char *path, GError **error) {
@@ -140,12 +144,8 @@ Audio *audio_read(const char *path, int32_t rate, GError **error) {
         (void)refuse_cut(path, error);
         return NULL;
     }
-    if (is_silent(whole)) {
-        error_set(error, "%s: the sound is silent%s; check the recording's level", path,
-                  info.channels > 1 ? " once its channels are mixed" : "");
-        return NULL;
-    }
-    return resample(whole, rate, path, error);
+    const char *when = info.channels > 1 ? " once its channels are mixed" : "";
+    return audio_check_level(whole, path, when, error) ? resample(whole, rate, path, error) : NULL;
 }
 
 bool audio_write(const Audio *audio, const char *path, GError **error) {

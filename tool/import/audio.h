@@ -11,6 +11,7 @@ enum { AUDIO_RATE_LEAST = 4000, AUDIO_RATE_MOST = 22050, AUDIO_RATE_DEFAULT = 80
 typedef struct {
     float *samples; /* from -1 to 1 */
     int32_t count, rate;
+    bool four_bit; /* it came from the plain format, and is at its 16 levels */
 } Audio;
 
 Audio *audio_new(int32_t count, int32_t rate);
@@ -25,5 +26,7 @@ Audio *audio_read(const char *path, int32_t rate, GError **error);
 bool audio_write(const Audio *audio, const char *path, GError **error);
 
 void audio_range(const Audio *audio, float *least, float *most);
+/* Refuses silence. `when` goes after "the sound is silent". */
+bool audio_check_level(const Audio *audio, const char *path, const char *when, GError **error);
 
 #endif

@@ -3,7 +3,8 @@
 enum { HEADER = 16, VERSION_AT = 4, RATE_AT = 5, VERSION_WITH_RATE = 10 };
 enum { END = 0xFD, SKIP_FOURS = 0xFE, FRAME = 0xFF };
 
-bool dump_read_psg(const char *path, const uint8_t *bytes, size_t size, Dump *dump, GError **error) {
+bool dump_read_psg(const char *path, const uint8_t *bytes, size_t size, Dump *dump,
+                   GError **error) {
     if (size < HEADER)
         return FAIL(error, "%s: the file is truncated in its header; export it again", path);
     if (!dump->rate)

@@ -10,18 +10,18 @@ static const struct {
     size_t at;
     const char *name;
 } CHIPS[] = {
-    {0x2C, "YM2612"},   {0x0C, "SN76489"}, {0x10, "YM2413"},  {0x30, "YM2151"},  {0x44, "YM2203"},
-    {0x48, "YM2608"},   {0x4C, "YM2610"},  {0x50, "YM3812"},  {0x5C, "YMF262"},  {0x80, "Game Boy"},
-    {0x84, "NES"},      {0x9C, "SCC"},     {0xA4, "HuC6280"}, {0xB0, "POKEY"},   {0xC8, "SAA1099"},
+    {0x2C, "YM2612"}, {0x0C, "SN76489"}, {0x10, "YM2413"},  {0x30, "YM2151"}, {0x44, "YM2203"},
+    {0x48, "YM2608"}, {0x4C, "YM2610"},  {0x50, "YM3812"},  {0x5C, "YMF262"}, {0x80, "Game Boy"},
+    {0x84, "NES"},    {0x9C, "SCC"},     {0xA4, "HuC6280"}, {0xB0, "POKEY"},  {0xC8, "SAA1099"},
 };
 
 /* The length of the commands up to each code, operands included; 0 where none is defined. */
 static const struct {
     uint8_t last, length;
 } LENGTHS[] = {
-    {0x00, 1}, {0x2F, 0}, {0x3F, 2},  {0x4E, 3}, {0x50, 2}, {0x5F, 3}, {0x60, 0}, {0x61, 3},
-    {0x63, 1}, {0x65, 0}, {0x66, 1},  {0x67, 7}, {0x68, 12}, {0x6F, 0}, {0x8F, 1}, {0x91, 5},
-    {0x92, 6}, {0x93, 11}, {0x94, 2}, {0x95, 5}, {0x9F, 0}, {0xBF, 3}, {0xDF, 4}, {0xFF, 5},
+    {0x00, 1}, {0x2F, 0},  {0x3F, 2}, {0x4E, 3}, {0x50, 2},  {0x5F, 3}, {0x60, 0}, {0x61, 3},
+    {0x63, 1}, {0x65, 0},  {0x66, 1}, {0x67, 7}, {0x68, 12}, {0x6F, 0}, {0x8F, 1}, {0x91, 5},
+    {0x92, 6}, {0x93, 11}, {0x94, 2}, {0x95, 5}, {0x9F, 0},  {0xBF, 3}, {0xDF, 4}, {0xFF, 5},
 };
 
 /* A field that lies past the header's end counts as zero. */
@@ -36,7 +36,8 @@ static size_t command_length(const uint8_t *command, size_t left) {
     size_t row = 0;
     while (*command > LENGTHS[row].last)
         row++;
-    return LENGTHS[row].length + (size_t)(*command == BLOCK ? field(command, left, 3) & INT32_MAX : 0);
+    return LENGTHS[row].length +
+           (size_t)(*command == BLOCK ? field(command, left, 3) & INT32_MAX : 0);
 }
 
 static int32_t command_wait(const uint8_t *command) {
@@ -66,7 +67,8 @@ static bool read_chips(const char *path, const uint8_t *bytes, size_t end, Dump 
     return true;
 }
 
-bool dump_read_vgm(const char *path, const uint8_t *bytes, size_t size, Dump *dump, GError **error) {
+bool dump_read_vgm(const char *path, const uint8_t *bytes, size_t size, Dump *dump,
+                   GError **error) {
     const size_t offset = field(bytes, size, VERSION_AT) >= 0x150 ? field(bytes, size, DATA_AT) : 0;
     const size_t start = offset ? DATA_AT + offset : LEAST_HEADER;
     const size_t loop = LOOP_AT + (size_t)field(bytes, size, LOOP_AT);

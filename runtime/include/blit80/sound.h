@@ -62,4 +62,28 @@ void b80_ay_envelope_ms(uint8_t shape, uint16_t milliseconds);
 void b80_ay_write(uint8_t reg, uint8_t value);
 uint8_t b80_ay_read(uint8_t reg);
 
+#ifdef B80_HOST
+/* The host target's plain data, which the tool writes into assets.c. */
+struct b80_effect {
+    uint16_t count;
+    uint8_t priority;
+    bool noise;
+    const uint8_t (*voices)[5]; /* with an AY: each frame's volume, period, mixer and noise */
+    const uint16_t *flips;      /* without: how often in a second the output flips */
+};
+struct b80_music {
+    int32_t count, loop;
+    const uint8_t *frames; /* 14 registers each; a shape of 16 is not written */
+};
+struct b80_sample {
+    int32_t count, rate;
+    int32_t channels;       /* of the AY; 0 for pulses */
+    const uint8_t *table;   /* a trained sample's, as on the Z80 */
+    int32_t pulses;         /* in a sample */
+    const uint16_t *widths; /* of the pulse for each nibble, in T-states */
+    const uint8_t *bytes;
+    uint8_t *recording; /* the same bytes with their header, where they can be recorded */
+};
+#endif
+
 #endif

@@ -1,0 +1,18 @@
+/* Effects on a one-bit output. They take only time that the game would spend waiting: the idle
+ * hook makes the wave, and the interrupt moves on to the effect's next pitch. */
+#ifndef CODEGEN_BEEPER_H
+#define CODEGEN_BEEPER_H
+
+#include "codegen/z80.h"
+#include "fit/effect.h"
+#include "target/target.h"
+
+/* The most that an effect delays the game after an interrupt. */
+enum { BEEPER_TSTATES = 560 };
+
+/* The hooks, b80_effect_play and b80_effect_playing. */
+void beeper_write_player(Z80 *z, const Target *target);
+/* A b80_effect. */
+void beeper_write_effect(Z80 *z, const Target *target, const Effect *effect);
+
+#endif
