@@ -265,7 +265,7 @@ static void an_interrupt_never_misdirects_a_write(G_GNUC_UNUSED void **state) {
         "ay-race", "[effect hum]\npitch = 100\nms = 10000\nvolume = 3\n",
         "static void tick(void) { b80_ay_write(2, 2); }\n"
         "int main(void) { b80_effect_play(&effect_hum);\n"
-        "    for (;;) { b80_on_tick(b80_ticks & 128 ? tick : 0); b80_ay_write(0, 0xAB); } }");
+        "    for (;;) { if (b80_ticks == 128) b80_on_tick(tick); b80_ay_write(0, 0xAB); } }");
     g_autoptr(Play) play = play_start(dir, "zx128", NULL);
     g_autoptr(GArray) writes = listen_to(play);
     play_frames(play, 256);

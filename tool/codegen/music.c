@@ -5,7 +5,7 @@ enum {
     EFFECT_END = 0x80, /* in place of a volume */
     STACK_BYTES = 4 * (SCORE_DEPTH + 1) + 2,
     /* What the interrupt's handler takes to call the hooks, over what it takes with none. */
-    HANDLER_TSTATES = 330,
+    HANDLER_TSTATES = 232,
     LATE_TSTATES = 290, /* the late hook around its streams, with two changes of bank */
 };
 

@@ -40,6 +40,7 @@ typedef struct {
     Output outputs[EARS][SETTINGS];
     const float *samples; /* those trained on, from 0 to 1 */
     int32_t count;
+    float silence; /* their mean */
     uint8_t *nibbles, *states; /* the best path through them */
 } Trainer;
 
@@ -290,23 +291,37 @@ static void train(Trainer *trainer, Model *model, int32_t rounds) {
 
 /* ---- Where training starts ---- */
 
-/* States in rising order, each as near as it can be to its level. The sound takes the range of
- * one channel: above that, levels are fewer and the chips differ more. */
-static void start_settings(const Trainer *trainer, const float levels[STATES], Model *model) {
-    for (int32_t ear = 0; ear < EARS; ear++)
-        model->gains[ear] = 1;
+/* States in rising order, each as near as it can be to its level. Silence is at one setting, the
+ * anchor, and is exact there on every chip; so the quiet levels stay close to the anchor. */
+static void start_settings(const Trainer *trainer, const float levels[STATES], int32_t anchor,
+                           Model *model) {
+    /* The sound spans about one channel's range: above that, levels are fewer and chips differ more. */
+    enum { WIDE = 0x8AB };
+    for (int32_t ear = 0; ear < EARS; ear++) {
+        const Output out = trainer->outputs[ear][anchor], wide = trainer->outputs[ear][WIDE];
+        model->gains[ear] = 1 / (wide.own + wide.next);
+        model->zeros[ear] = trainer->silence - model->gains[ear] * (out.own + out.next);
+    }
     for (int32_t state = 0; state < STATES; state++) {
         Quadratic errors[EARS];
         for (int32_t ear = 0; ear < EARS; ear++) {
-            const float weight = EAR_KINDS[ear].weight;
-            errors[ear] = (Quadratic){weight, weight, 0, -2 * weight * levels[state], 0};
+            const Output out = trainer->outputs[ear][anchor];
+            const float gain = model->gains[ear], weight = EAR_KINDS[ear].weight * gain * gain;
+            const float own = out.own + (levels[state] - trainer->silence) / gain;
+            errors[ear] = (Quadratic){weight, weight, 0, -2 * weight * own, -2 * weight * out.next};
         }
         model->settings[state] = best_setting(trainer, errors);
     }
 }
 
-/* A base keeps some of its state's distance from the middle, and the offsets cover what is left. */
-static void start_moves(const Trainer *trainer, const float levels[STATES], float keep,
+/* A base keeps some of its state's distance from the middle, and the offsets cover what is left.
+ * Offsets spaced apart let neighbouring states reach different ones, which suits noise. */
+typedef struct {
+    float keep;
+    int32_t spacing;
+} Way;
+
+static void start_moves(const Trainer *trainer, const float levels[STATES], Way way,
                         Model *model) {
     float middle = 0;
     g_autofree float *steps = g_new(float, trainer->count);
@@ -315,7 +330,7 @@ static void start_moves(const Trainer *trainer, const float levels[STATES], floa
         middle += steps[i] / (float)trainer->count;
     }
     for (int32_t state = 0; state < STATES; state++)
-        model->bases[state] = (int32_t)lroundf(middle + keep * ((float)state - middle));
+        model->bases[state] = (int32_t)lroundf(middle + way.keep * ((float)state - middle));
     for (int32_t i = trainer->count - 1; i >= 0; i--)
         steps[i] -= (float)model->bases[i ? (int32_t)steps[i - 1] : TRELLIS_FIRST_STATE];
 
@@ -326,26 +341,35 @@ static void start_moves(const Trainer *trainer, const float levels[STATES], floa
     int32_t *whole = model->offsets;
     whole[none] = 0;
     for (int32_t i = none + 1; i < OFFSETS; i++)
-        whole[i] = MAX((int32_t)lroundf(offsets[i]), whole[i - 1] + 1);
+        whole[i] = MAX((int32_t)lroundf(offsets[i]), whole[i - 1] + way.spacing);
     for (int32_t i = none - 1; i >= 0; i--)
-        whole[i] = MIN((int32_t)lroundf(offsets[i]), whole[i + 1] - 1);
+        whole[i] = MIN((int32_t)lroundf(offsets[i]), whole[i + 1] - way.spacing);
 }
 
-static Model best_model(Trainer *trainer) {
-    static const float KEEPS[] = {-0.6F, 0.1F, 0.5F, 0.8F, 1};
-    float levels[STATES];
-    levels_train(trainer->samples, trainer->count, levels, STATES);
-    Model start = {.error = DBL_MAX};
-    start_settings(trainer, levels, &start);
-    Model best = start;
-    for (size_t i = 0; i < G_N_ELEMENTS(KEEPS); i++) {
-        Model model = start;
-        start_moves(trainer, levels, KEEPS[i], &model);
-        train(trainer, &model, 2);
-        if (model.error < best.error)
-            best = model;
+static void try_start(Trainer *trainer, Model model, Model *best) {
+    train(trainer, &model, 2);
+    if (model.error < best->error)
+        *best = model;
+}
+
+/* The best way to move is found first, and then the best anchor for it. */
+static Model best_model(Trainer *trainer, const float levels[STATES]) {
+    static const Way WAYS[] = {{-0.7F, 2}, {-0.3F, 2}, {0.2F, 2}, {0.6F, 2}, {-0.6F, 1}, {0.1F, 1}, {0.6F, 1}, {0.85F, 1}, {1, 1}};
+    /* The first channel holds the wave up, and the others make fine steps where volumes are close. */
+    static const int32_t ANCHORS[] = {0x44B, 0x55A, 0x44C, 0x679, 0x45B, 0x359};
+    const int32_t channels = (1 << 4 * trainer->player.channels) - 1;
+    Model start = {0}, best = {.error = DBL_MAX};
+    start_settings(trainer, levels, ANCHORS[0] & channels, &start);
+    for (size_t i = 0; i < G_N_ELEMENTS(WAYS); i++) {
+        start_moves(trainer, levels, WAYS[i], &start);
+        try_start(trainer, start, &best);
     }
-    train(trainer, &best, 10);
+    start = best;
+    for (size_t i = 1; i < G_N_ELEMENTS(ANCHORS); i++) {
+        start_settings(trainer, levels, ANCHORS[i] & channels, &start);
+        try_start(trainer, start, &best);
+    }
+    train(trainer, &best, 12);
     return best;
 }
 
@@ -369,7 +393,11 @@ uint8_t *trellis_encode(const Audio *audio, TrellisPlayer player, Trellis *trell
     trainer->nibbles = g_malloc(audio->count);
     trainer->states = states;
     measure_outputs(trainer);
-    Model model = best_model(trainer);
+    for (int32_t i = 0; i < audio->count; i++)
+        trainer->silence += scaled[i] / (float)audio->count;
+    float levels[STATES];
+    levels_train(scaled, audio->count, levels, STATES);
+    Model model = best_model(trainer, levels);
 
     trainer->samples = scaled;
     trainer->count = audio->count;
