@@ -55,7 +55,8 @@ static const int FORMATS[] = {
 
 static void every_format_gives_its_tone_and_is_refused_when_cut(G_GNUC_UNUSED void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
-        g_autofree char *path = tone_file(FORMATS[i], (int)(i % 3 * 2 + (i % 3 ? 0 : 1)), 0.5, 24000);
+        g_autofree char *path =
+            tone_file(FORMATS[i], (int)(i % 3 * 2 + (i % 3 ? 0 : 1)), 0.5, 24000);
         g_autoptr(Audio) audio = audio_read(path, 8000, NULL);
         assert_non_null(audio);
         assert_int_equal(audio->count, 4000);
@@ -101,15 +102,16 @@ static void sounds_with_nothing_in_them_are_refused(G_GNUC_UNUSED void **state) 
     assert_sound_refused(tone_file(FORMATS[0], 1, 0.5, 0), "empty");
     assert_sound_refused(tone_file(FORMATS[0], 2, 0, 1000), "silent");
     assert_sound_refused(tone_file(FORMATS[1], 1, 0.00002, 1000), "silent");
-    assert_sound_refused(new_file("notes.wav", "Remember to record the gong", 27), "not a sound file");
+    assert_sound_refused(new_file("notes.wav", "Remember to record the gong", 27),
+                         "not a sound file");
 }
 
 static void the_shortest_sounds_build(G_GNUC_UNUSED void **state) {
     for (int32_t frames = 2; frames < 100; frames *= 6) {
         g_autofree char *path = tone_file(FORMATS[1], 1, 0.9, frames);
         g_autofree char *settings = g_strdup_printf("[sample tick]\nfile = %s\n", path);
-        g_autofree char *dir =
-            game_folder("short", settings, "int main(void) { b80_sample_play(&sample_tick); return 0; }");
+        g_autofree char *dir = game_folder(
+            "short", settings, "int main(void) { b80_sample_play(&sample_tick); return 0; }");
         for (int32_t ay = 0; ay < 2; ay++) {
             g_autoptr(Play) play = play_start(dir, ay ? "zx128" : "zx48", NULL);
             play_to_return(play, 2);
@@ -190,8 +192,9 @@ static void a_psg_has_frames_skips_and_an_end(G_GNUC_UNUSED void **state) {
 }
 
 static void a_psg_takes_its_clock_and_rate_from_the_settings(G_GNUC_UNUSED void **state) {
-    g_autoptr(Tune) tune = read_tune(new_file("cpc.psg", BYTES(PSG "\xFF\x08\x0F\x00\x8E\xFE\x06\xFF")),
-                                     (TuneOrigin){.clock = 1000000, .rate = 26});
+    g_autoptr(Tune) tune =
+        read_tune(new_file("cpc.psg", BYTES(PSG "\xFF\x08\x0F\x00\x8E\xFE\x06\xFF")),
+                  (TuneOrigin){.clock = 1000000, .rate = 26});
     assert_int_equal(tune->count, 50);
     assert_int_equal(period_at(tune, 0, AY_TONE), 252);
 }
@@ -223,7 +226,8 @@ static void a_vgz_for_another_machine_keeps_its_pitch_and_time(G_GNUC_UNUSED voi
     for (int32_t i = 0; i < 60; i++)
         g_byte_array_append(vgm, (const uint8_t *)"\x62", 1);
     put_word(vgm, 0x1C, vgm->len - 0x1C);
-    g_byte_array_append(vgm, (const uint8_t *)BYTES("\xA0\x00\x8E\x7F\xA0\x01\x00\x61\x12\x56\x66"));
+    g_byte_array_append(vgm,
+                        (const uint8_t *)BYTES("\xA0\x00\x8E\x7F\xA0\x01\x00\x61\x12\x56\x66"));
     g_autofree char *path = new_path("tune.vgz");
     gzFile file = gzopen(path, "wb");
     gzwrite(file, vgm->data, vgm->len);
@@ -292,7 +296,8 @@ static void bad_settings_name_their_line(G_GNUC_UNUSED void **state) {
         {"[recording a]\nrate = 44100\n", "22050"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        g_autofree char *dir = game_folder("bad-sound", CASES[i][0], "int main(void) { return 0; }");
+        g_autofree char *dir =
+            game_folder("bad-sound", CASES[i][0], "int main(void) { return 0; }");
         GError *error = NULL;
         assert_null(game_build(&(BuildOptions){.dir = dir, .target = "zx48"}, &error));
         assert_says(error, "blit80.ini:", CASES[i][1]);

@@ -40,7 +40,7 @@ typedef struct {
     Output outputs[EARS][SETTINGS];
     const float *samples; /* those trained on, from 0 to 1 */
     int32_t count;
-    float silence; /* their mean */
+    float silence;             /* their mean */
     uint8_t *nibbles, *states; /* the best path through them */
 } Trainer;
 
@@ -244,22 +244,25 @@ static void fit_settings(const Trainer *trainer, Model *model) {
     }
 }
 
+static void list_levels(const Trainer *trainer, const Model *model, float levels[STATES]) {
+    for (int32_t state = 0; state < STATES; state++)
+        levels[state] = model->zeros[0] + model->gains[0] * heard(trainer, model, 0, state, state);
+}
+
 /* Gives each state the base from which its following samples are best reached. */
 static void fit_bases(const Trainer *trainer, Model *model) {
     g_autofree float(*misses)[STATES] = g_malloc(BINS * sizeof *misses);
+    float levels[STATES];
+    list_levels(trainer, model, levels);
     for (int32_t bin = 0; bin < BINS; bin++) {
-        float from_state[STATES];
-        for (int32_t state = 0; state < STATES; state++) {
-            const float miss = ((float)bin + 0.5F) / BINS - model->zeros[0] -
-                               model->gains[0] * heard(trainer, model, 0, state, state);
-            from_state[state] = miss * miss;
-        }
+        const float sample = ((float)bin + 0.5F) / BINS;
         for (int32_t base = 0; base < STATES; base++) {
             misses[bin][base] = 1;
             for (int32_t nibble = 0; nibble < OFFSETS; nibble++) {
                 const int32_t to = base + model->offsets[nibble];
                 if (to >= 0 && to < STATES)
-                    misses[bin][base] = MIN(misses[bin][base], from_state[to]);
+                    misses[bin][base] =
+                        MIN(misses[bin][base], (sample - levels[to]) * (sample - levels[to]));
             }
         }
     }
@@ -276,17 +279,61 @@ static void fit_bases(const Trainer *trainer, Model *model) {
                 model->bases[state] = base;
 }
 
+/* Makes the one change of an offset that helps most. The offset of none stays. */
+static void fit_offset(const Trainer *trainer, Model *model) {
+    float levels[STATES], any[2 * STATES] = {0}, without[OFFSETS][2 * STATES] = {0};
+    list_levels(trainer, model, levels);
+    for (int32_t i = 0; i < trainer->count; i++) {
+        const int32_t base = model->bases[state_before(trainer, i)];
+        float misses[STATES], first = 1, second = 1;
+        for (int32_t to = 0; to < STATES; to++)
+            misses[to] = (trainer->samples[i] - levels[to]) * (trainer->samples[i] - levels[to]);
+        int32_t nearest = 0;
+        for (int32_t nibble = 0; nibble < OFFSETS; nibble++) {
+            const int32_t to = base + model->offsets[nibble];
+            const float miss = to >= 0 && to < STATES ? misses[to] : 1;
+            nearest = miss < first ? nibble : nearest;
+            second = MIN(second, MAX(first, miss));
+            first = MIN(first, miss);
+        }
+        /* Column 0 is no offset at all, so it holds the loss in giving this one up. */
+        without[nearest][0] += second - first;
+        for (int32_t to = 0; to < STATES; to++) {
+            const float gain = MAX(first - misses[to], 0);
+            any[STATES + to - base] += gain;
+            without[nearest][STATES + to - base] += MAX(second - misses[to], 0) - gain;
+        }
+    }
+    const Model before = *model;
+    float most = 0;
+    for (int32_t nibble = 0; nibble < OFFSETS; nibble++) {
+        for (int32_t column = 1; before.offsets[nibble] && column < 2 * STATES; column++) {
+            const float gain = any[column] + without[nibble][column] - without[nibble][0];
+            if (gain > most) {
+                most = gain;
+                *model = before;
+                model->offsets[nibble] = column - STATES;
+            }
+        }
+    }
+}
+
+/* Leaves the best model met. */
 static void train(Trainer *trainer, Model *model, int32_t rounds) {
+    Model next = *model;
+    search(trainer, &next, TRAINING_PATHS);
+    *model = next;
     for (int32_t round = 0; round < rounds; round++) {
-        Model next = *model;
-        search(trainer, model, TRAINING_PATHS);
         fit_gains(trainer, &next);
         fit_settings(trainer, &next);
-        if (round % 2)
+        if (round % 4 == 1)
             fit_bases(trainer, &next);
-        *model = next;
+        else if (round > 1)
+            fit_offset(trainer, &next);
+        search(trainer, &next, TRAINING_PATHS);
+        if (next.error < model->error)
+            *model = next;
     }
-    search(trainer, model, TRAINING_PATHS);
 }
 
 /* ---- Where training starts ---- */
@@ -295,7 +342,8 @@ static void train(Trainer *trainer, Model *model, int32_t rounds) {
  * anchor, and is exact there on every chip; so the quiet levels stay close to the anchor. */
 static void start_settings(const Trainer *trainer, const float levels[STATES], int32_t anchor,
                            Model *model) {
-    /* The sound spans about one channel's range: above that, levels are fewer and chips differ more. */
+    /* The sound spans about one channel's range: above that, levels are fewer and chips differ
+     * more. */
     enum { WIDE = 0x8AB };
     for (int32_t ear = 0; ear < EARS; ear++) {
         const Output out = trainer->outputs[ear][anchor], wide = trainer->outputs[ear][WIDE];
@@ -321,8 +369,7 @@ typedef struct {
     int32_t spacing;
 } Way;
 
-static void start_moves(const Trainer *trainer, const float levels[STATES], Way way,
-                        Model *model) {
+static void start_moves(const Trainer *trainer, const float levels[STATES], Way way, Model *model) {
     float middle = 0;
     g_autofree float *steps = g_new(float, trainer->count);
     for (int32_t i = 0; i < trainer->count; i++) {
@@ -330,7 +377,8 @@ static void start_moves(const Trainer *trainer, const float levels[STATES], Way 
         middle += steps[i] / (float)trainer->count;
     }
     for (int32_t state = 0; state < STATES; state++)
-        model->bases[state] = (int32_t)lroundf(middle + way.keep * ((float)state - middle));
+        model->bases[state] = (int32_t)fminf(
+            fmaxf(roundf(middle + way.keep * ((float)state - middle)), 0), STATES - 1);
     for (int32_t i = trainer->count - 1; i >= 0; i--)
         steps[i] -= (float)model->bases[i ? (int32_t)steps[i - 1] : TRELLIS_FIRST_STATE];
 
@@ -354,8 +402,10 @@ static void try_start(Trainer *trainer, Model model, Model *best) {
 
 /* The best way to move is found first, and then the best anchor for it. */
 static Model best_model(Trainer *trainer, const float levels[STATES]) {
-    static const Way WAYS[] = {{-0.7F, 2}, {-0.3F, 2}, {0.2F, 2}, {0.6F, 2}, {-0.6F, 1}, {0.1F, 1}, {0.6F, 1}, {0.85F, 1}, {1, 1}};
-    /* The first channel holds the wave up, and the others make fine steps where volumes are close. */
+    static const Way WAYS[] = {{-0.7F, 2}, {-0.3F, 2}, {0.2F, 2},  {0.6F, 2}, {-0.6F, 1},
+                               {0.1F, 1},  {0.6F, 1},  {0.85F, 1}, {1, 1}};
+    /* The first channel holds the wave up, and the others make fine steps where volumes are close.
+     */
     static const int32_t ANCHORS[] = {0x44B, 0x55A, 0x44C, 0x679, 0x45B, 0x359};
     const int32_t channels = (1 << 4 * trainer->player.channels) - 1;
     Model start = {0}, best = {.error = DBL_MAX};
@@ -369,7 +419,7 @@ static Model best_model(Trainer *trainer, const float levels[STATES]) {
         start_settings(trainer, levels, ANCHORS[i] & channels, &start);
         try_start(trainer, start, &best);
     }
-    train(trainer, &best, 12);
+    train(trainer, &best, 16);
     return best;
 }
 
