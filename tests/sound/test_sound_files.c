@@ -21,7 +21,7 @@ static char *new_file(const char *name, const void *bytes, size_t size) {
     return path;
 }
 
-static void assert_says(GError *error, const char *path, const char *words) {
+static void assert_refusal(GError *error, const char *path, const char *words) {
     assert_non_null(error);
     if (!strstr(error->message, path) || !strstr(error->message, words))
         FAIL_TEST("\"%s\" should name %s and say \"%s\"", error->message, path, words);
@@ -72,7 +72,7 @@ static void every_format_gives_its_tone_and_is_refused_when_cut(G_GNUC_UNUSED vo
             GError *error = NULL;
             if (audio_read(cut_path, 8000, &error))
                 FAIL_TEST("%s was read", name);
-            assert_says(error, cut_path, "truncated");
+            assert_refusal(error, cut_path, "truncated");
         }
     }
 }
@@ -93,7 +93,7 @@ static void a_wav_written_to_a_pipe_is_whole(G_GNUC_UNUSED void **state) {
 static void assert_sound_refused(char *path, const char *words) {
     GError *error = NULL;
     assert_null(audio_read(path, 8000, &error));
-    assert_says(error, path, words);
+    assert_refusal(error, path, words);
     g_free(path);
 }
 
@@ -143,7 +143,7 @@ static void a_recording_is_taken_from_a_snapshot(G_GNUC_UNUSED void **state) {
     g_autofree char *blank = new_file("blank.sna", sna, sizeof sna);
     GError *error = NULL;
     assert_false(recordings_export_snapshot(blank, "unused.wav", &error));
-    assert_says(g_steal_pointer(&error), blank, "no recording");
+    assert_refusal(g_steal_pointer(&error), blank, "no recording");
 
     recording_header(0, 6000, 600, recording);
     for (int32_t i = 0; i < 600; i++)
@@ -157,7 +157,7 @@ static void a_recording_is_taken_from_a_snapshot(G_GNUC_UNUSED void **state) {
 
     recording[4]++;
     assert_false(recordings_export(sna, sizeof sna, path, wav, &error));
-    assert_says(error, path, "version 2");
+    assert_refusal(error, path, "version 2");
 }
 
 /* ---- Register dumps ---- */
@@ -244,7 +244,7 @@ static void a_vgz_for_another_machine_keeps_its_pitch_and_time(G_GNUC_UNUSED voi
     assert_int_equal(truncate(path, 40), 0);
     GError *error = NULL;
     assert_null(tune_read(path, (TuneOrigin){0}, &error));
-    assert_says(error, path, "truncated");
+    assert_refusal(error, path, "truncated");
 }
 
 /* The two bytes of a period are written either side of a frame's edge. */
@@ -261,7 +261,7 @@ static void one_update_stays_in_one_frame(G_GNUC_UNUSED void **state) {
 static void assert_tune_refused(char *path, const char *words) {
     GError *error = NULL;
     assert_null(tune_read(path, (TuneOrigin){0}, &error));
-    assert_says(error, path, words);
+    assert_refusal(error, path, words);
     g_free(path);
 }
 
@@ -300,7 +300,7 @@ static void bad_settings_name_their_line(G_GNUC_UNUSED void **state) {
             game_folder("bad-sound", CASES[i][0], "int main(void) { return 0; }");
         GError *error = NULL;
         assert_null(game_build(&(BuildOptions){.dir = dir, .target = "zx48"}, &error));
-        assert_says(error, "blit80.ini:", CASES[i][1]);
+        assert_refusal(error, "blit80.ini:", CASES[i][1]);
     }
 }
 
