@@ -31,6 +31,7 @@ typedef struct Build {
     struct Levels *levels;
     GPtrArray *pictures; /* GByteArray: the screen of each [picture] */
     struct Sprites *sprites;
+    GArray *fonts;
     struct Sound *sound;
     GArray *samples;
 

@@ -23,8 +23,8 @@ enum {
     SPRITE_JUMPS = 2, /* word: the canvas's table of routines */
     SPRITE_WIDTH = 4,
     SPRITE_HEIGHT = 5,
-    SPRITE_PIXELS = 6,  /* word: column by column, for each line its opaque and its dark bits */
-    SPRITE_INK = 8,     /* word: likewise, the bits that OR and XOR draw */
+    SPRITE_PIXELS = 6,  /* word: what sprite_emit_pixels writes */
+    SPRITE_ALIGNED = 8, /* word: a column limit and a line limit, then b80_put_aligned's routine */
     SPRITE_MASKED = 10, /* word: a table of eight words, at a multiple of 16 */
     /* Upper bounds in units of 256 uncontended T-states; 255 stands for that or more. */
     SPRITE_COST = 12,

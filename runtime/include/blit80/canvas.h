@@ -62,9 +62,11 @@ void b80_fill(int16_t x, int16_t y, int16_t width, int16_t height, uint8_t pen);
 
 /* [font NAME] gives font_NAME. */
 typedef struct b80_font {
-    const uint8_t *glyphs;
-    uint8_t first, count;  /* the character codes that it has */
     uint8_t width, height; /* of every character */
+#ifdef B80_HOST
+    uint8_t first, count; /* the character codes that it has */
+    const uint8_t *glyphs;
+#endif
 } b80_font;
 
 extern const b80_font b80_font_8x8, b80_font_4x6;

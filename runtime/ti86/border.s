@@ -1,0 +1,5 @@
+; The LCD has no border.
+        .area _CODE
+
+_b80_border::
+        ret

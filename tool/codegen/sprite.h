@@ -1,0 +1,97 @@
+/* Generates the Z80 code that draws sprites, for every machine, size and form.
+ *
+ * Every routine that draws a whole frame has the registers of the masked routine in
+ * sprite_layout.h. Whatever its form, a frame also keeps its plain pixels, which the clipping
+ * routine shifts as it draws. */
+#ifndef CODEGEN_SPRITE_H
+#define CODEGEN_SPRITE_H
+
+#include "codegen/canvas.h"
+#include "codegen/sprite_layout.h"
+#include "fit/sheet.h"
+
+typedef enum { MODE_MASKED, MODE_OR, MODE_XOR, MODE_ALIGNED, MODE_COUNT } Mode;
+
+/* "put", "put_or" and so on. */
+extern const char *const MODE_NAMES[MODE_COUNT];
+
+enum { SPRITE_LARGEST = 64, SPRITE_MOST_COLUMNS = SPRITE_LARGEST / 8 + 1 };
+
+/* ---- sprite_art.c ---- */
+
+/* One frame. */
+typedef struct {
+    int32_t width, height;
+    const uint8_t *shades;
+    Shade ink; /* the pixels that OR and XOR draw */
+} Art;
+
+/* What drawing does to the bits of one byte of the screen. */
+typedef struct {
+    uint8_t set, clear, flip;
+} Change;
+
+static inline int32_t art_columns(const Art *art, int32_t shift) {
+    return (art->width + shift + 7) / 8;
+}
+
+Change art_change(const Art *art, Mode mode, int32_t shift, int32_t column, int32_t line);
+
+/* The plain pixels, column by column: for each line its opaque bits and its dark bits, or with
+ * one plane its ink bits. Of two planes, the ink must be the one at an odd address. */
+void sprite_emit_pixels(const Canvas *canvas, const Art *art, Z80 *z);
+
+/* The mean time that so many lines spend in the canvas's hook, or the most in a scene's. */
+int32_t sprite_hook_tstates(const Canvas *canvas, int32_t lines, bool most);
+
+/* ---- sprite_compiled.c: the art is the code ---- */
+
+enum { ANY_PHASE = -1 };
+
+/* A routine for one x & 7. On the Spectrum's screen it can be for one y & 7 too, its `phase`,
+ * and then needs neither B nor the hook. Gives the number of lines that it steps through. */
+int32_t sprite_emit_compiled(const Canvas *canvas, const Art *art, Mode mode, int32_t shift,
+                             int32_t phase, Z80 *z);
+/* sprite_next_third */
+CanvasEmitter sprite_emit_next_third;
+
+/* ---- sprite_preshifted.c: eight copies of the art, and a routine for each size ---- */
+
+void sprite_emit_shifted_copy(const Art *art, Mode mode, int32_t shift, Z80 *z);
+/* Takes the copy in DE. */
+void sprite_emit_copier(const Canvas *canvas, Mode mode, int32_t columns, int32_t lines, Z80 *z);
+
+/* ---- sprite_clipped.c: any part of any frame, shifted as it is drawn ---- */
+
+const char *sprite_clipped_label(Mode mode);
+void sprite_emit_clipped(const Canvas *canvas, Mode mode, Z80 *z);
+/* The time for a whole frame: the most at any shift, or the mean. */
+int32_t sprite_clipped_tstates(const Canvas *canvas, const Art *art, Mode mode, bool most);
+/* b80_clip_column, sprite_turns and sprite_whole_table */
+CanvasEmitter sprite_emit_clip_bytes, sprite_emit_turns, sprite_emit_whole;
+
+/* ---- sprite_put.c: the canvas's calls ---- */
+
+enum {
+    JUMP_BYTES = 4,      /* of each entry in the table at SPRITE_JUMPS */
+    JUMPS_BY_PHASE = 1,  /* added to the address of a table that has entries for each y & 7 */
+    PUT_MOST_BYTES = 150 /* of any one call's routine */
+};
+
+/* Which kinds of table the game's frames have. A frame's table has a part for each of the modes
+ * that the game uses, aligned apart: 8 entries, or 64 by phase. `slot` counts those parts. */
+typedef struct {
+    bool by_shift, by_phase;
+    int32_t slot;
+} Jumps;
+
+/* An entry of such a table. */
+void sprite_emit_jump(const char *routine, Z80 *z);
+const char *sprite_put_label(Mode mode);
+void sprite_emit_put(const Canvas *canvas, Mode mode, Jumps jumps, Z80 *z);
+/* Its slow path, whose label is the mode's name and "_clipped". */
+void sprite_emit_put_clipped(const Canvas *canvas, Mode mode, Z80 *z);
+/* canvas_clip and canvas_ink_cells */
+CanvasEmitter sprite_emit_clip, sprite_emit_ink_cells;
+
+#endif
