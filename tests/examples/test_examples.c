@@ -57,8 +57,8 @@ static bool supports(const char *dir, const char *target) {
     g_autofree char *ini = NULL;
     if (!g_file_get_contents(path, &ini, NULL, NULL))
         return false;
-    g_autofree char *listed =
-        g_strdup_printf("^; targets:.*\\b%s\\b", g_str_has_prefix(target, "host") ? "zx128" : target);
+    g_autofree char *listed = g_strdup_printf("^; targets:.*\\b%s\\b",
+                                              g_str_has_prefix(target, "host") ? "zx128" : target);
     return !strstr(ini, "; targets:") || g_regex_match_simple(listed, ini, G_REGEX_MULTILINE, 0);
 }
 
@@ -72,10 +72,10 @@ int main(void) {
         for (size_t i = 0; i < G_N_ELEMENTS(TARGETS); i++) {
             if (!supports(dir, TARGETS[i]))
                 continue;
-            struct CMUnitTest test = {
-                .name = g_strdup_printf("%s on %s", name, TARGETS[i]),
-                .test_func = it_plays,
-                .initial_state = g_memdup2(&(Case){dir, TARGETS[i]}, sizeof(Case))};
+            struct CMUnitTest test = {.name = g_strdup_printf("%s on %s", name, TARGETS[i]),
+                                      .test_func = it_plays,
+                                      .initial_state =
+                                          g_memdup2(&(Case){dir, TARGETS[i]}, sizeof(Case))};
             g_ptr_array_add(owned, (char *)test.name);
             g_ptr_array_add(owned, test.initial_state);
             g_array_append_val(tests, test);

@@ -25,15 +25,16 @@ static void ticks_come_as_on_the_machine(void **state) {
 }
 
 static void time_passes_in_a_game_that_never_waits(G_GNUC_UNUSED void **state) {
-    g_autofree char *dir = game_folder("host", "",
-                                       "uint8_t stage;\n"
-                                       "int main(void) {\n"
-                                       "    while (!b80_buttons()) {}\n"
-                                       "    stage = 1;\n"
-                                       "    for (uint16_t end = b80_ticks + 9; b80_ticks < end;) {}\n"
-                                       "    stage = 2;\n"
-                                       "    for (;;) {}\n"
-                                       "}\n");
+    g_autofree char *dir =
+        game_folder("host", "",
+                    "uint8_t stage;\n"
+                    "int main(void) {\n"
+                    "    while (!b80_buttons()) {}\n"
+                    "    stage = 1;\n"
+                    "    for (uint16_t end = b80_ticks + 9; b80_ticks < end;) {}\n"
+                    "    stage = 2;\n"
+                    "    for (;;) {}\n"
+                    "}\n");
     g_autoptr(Play) play = play_start(dir, "host:zx48", NULL);
     play_frames(play, 3);
     assert_int_equal(play_variable(play, "stage", 1), 0);

@@ -136,9 +136,9 @@ Play *fuse_play(Game *game, int32_t frames, int64_t *tstates) {
         *tstates = (int64_t)(at[1].frame - at[0].frame) * game->target->tick_tstates +
                    at[1].tstates - at[0].tstates;
     g_autofree char *loading = g_strdup_printf("0-%d", at[0].frame - 4);
-    g_free(process_run(dir, NULL,
-                       LIST("fmfconv", "-y", "-f", "raw", "--ppm", "-C", loading,
-                            "movie.fmf", "frame.ppm")));
+    g_free(process_run(
+        dir, NULL,
+        LIST("fmfconv", "-y", "-f", "raw", "--ppm", "-C", loading, "movie.fmf", "frame.ppm")));
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) files = g_dir_open(dir, 0, NULL);
     for (const char *name; (name = g_dir_read_name(files));)
@@ -168,7 +168,8 @@ Audio *fuse_listen(const Game *game, int32_t frames) {
     const Target *target = game->target;
     int64_t since_main =
         (int64_t)(at[1].frame - at[0].frame) * target->tick_tstates - at[0].tstates;
-    int32_t end = audio->count - (int32_t)((int64_t)target->tick_tstates * MIXER_RATE / target->clock_hz);
+    int32_t end =
+        audio->count - (int32_t)((int64_t)target->tick_tstates * MIXER_RATE / target->clock_hz);
     int32_t count = (int32_t)MIN(since_main * MIXER_RATE / target->clock_hz, end);
     memmove(audio->samples, audio->samples + end - count, count * sizeof(float));
     audio->count = count;

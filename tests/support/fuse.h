@@ -19,7 +19,8 @@ void fuse_break(GString *script, const char *commands, const char *format, ...) 
  * play has no machine; its pictures are Fuse's frames as drawn. It takes the game over. If
  * `tstates` is not NULL, it gets the time from the start of main to its end. */
 Play *fuse_play(Game *game, int32_t frames, int64_t *tstates);
-/* What Fuse sounds like from the start of main to the start of the frame in which it returns. This takes real time. */
+/* What Fuse sounds like from the start of main to the start of the frame in which it returns. This
+ * takes real time. */
 Audio *fuse_listen(const Game *game, int32_t frames);
 
 /* Fuse and our machine must show the same pictures in the same order, as assert_same_pictures has

@@ -12,6 +12,7 @@ static const struct {
 } SUBCOMMANDS[] = {
     {"build", cli_build, "Build a game for one target"},
     {"run", cli_run, "Build a game and play it, in a window or headless"},
+    {"profile", cli_profile, "Say where a game's time goes"},
     {"convert", cli_convert, "Convert one map, picture or sprite sheet, with no project"},
     {"sound", cli_sound, "Convert four-bit samples and recordings to and from WAV"},
 };

@@ -30,10 +30,14 @@ static int compare_symbols(const void *a, const void *b) {
     return by_language ? by_language : strcmp(first->name, second->name);
 }
 
+static const char *c_name(const char *symbol) {
+    return symbol + (symbol[0] == '_');
+}
+
 static void add_place(Places *places, const GameBlock *block, const char *name, int32_t start) {
     CodePlace place = {
-        .name = g_strdup(name + (name[0] == '_')),
-        .owner = g_strdup(block->owner),
+        .name = g_strdup(c_name(name)),
+        .part = g_strdup(strchr(block->owner, ' ') ? block->owner : c_name(block->label)),
         .start = (uint16_t)start,
         .in_game = g_str_equal(block->owner, "game"),
     };
@@ -58,7 +62,7 @@ static void add_block(Places *places, const GameBlock *block, const GArray *symb
 
 static void clear_place(void *place) {
     g_free(((CodePlace *)place)->name);
-    g_free(((CodePlace *)place)->owner);
+    g_free(((CodePlace *)place)->part);
 }
 
 Places *places_new(const Game *game) {
@@ -66,7 +70,8 @@ Places *places_new(const Game *game) {
     places->banked = game->target->banked;
     places->places = g_array_new(false, false, sizeof(CodePlace));
     g_array_set_clear_func(places->places, clear_place);
-    add_place(places, &(GameBlock){.owner = "none"}, "(outside the program)", 0);
+    GameBlock outside = {.label = "(outside the program)", .owner = "none"};
+    add_place(places, &outside, outside.label, 0);
 
     g_autoptr(GHashTable) table = symbols_read(game->path);
     g_autoptr(GArray) symbols = g_array_new(false, false, sizeof(Symbol));

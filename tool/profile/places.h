@@ -6,8 +6,8 @@
 
 /* A function, or a part of the engine that has a label. */
 typedef struct {
-    char *name;  /* as C spells it */
-    char *owner; /* as the memory report has it */
+    char *name; /* as C spells it */
+    char *part; /* its routine of the engine, or its asset, such as "sprite ship" */
     uint16_t start;
     bool in_game; /* the game's own C */
     bool waits;   /* a loop that only waits, by a label that ends in "_wait" or "_idle" */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { NONE = -1, MOST_PACE = 8 };
+enum { NONE = -1, MOST_PACE = 8, OPCODE_CALL = 0xCD };
 
 /* The state between steps. */
 typedef struct Meter {
@@ -12,9 +12,10 @@ typedef struct Meter {
     int32_t called;  /* the place that the game has called, or NONE while its own code runs */
     int32_t resumes; /* the address that the running interrupt returns to, or NONE */
     uint16_t resumes_sp;
-    int64_t *in_turn;  /* T-states by account */
-    int64_t wait_end;  /* when the call that is running last waited; else 0 */
-    int64_t last_beat; /* the time at which the last turn went on; 0 before the first */
+    uint16_t last_pc[2]; /* outside the interrupt, and in it */
+    int64_t *in_turn;    /* T-states by account */
+    int64_t wait_end;    /* when the call that is running last waited; else 0 */
+    int64_t last_beat;   /* the time at which the last turn went on; 0 before the first */
 } Meter;
 
 static void keep_worst(Profile *profile, const Turn *turn) {
@@ -73,6 +74,13 @@ static void charge(Profile *profile, int32_t account, int64_t start, int32_t tst
     }
 }
 
+/* A function may begin with a loop, whose turns are not calls. */
+static bool is_call(const Profile *profile, uint16_t from, int32_t function) {
+    const Machine *machine = profile->meter->machine;
+    return places_find(profile->places, machine_bank_at(machine, from), from) != function ||
+           machine_peek(machine, from) == OPCODE_CALL;
+}
+
 static void measure(void *user, StepKind kind, uint16_t pc, int64_t start, int32_t tstates) {
     Profile *profile = user;
     Meter *meter = profile->meter;
@@ -89,6 +97,10 @@ static void measure(void *user, StepKind kind, uint16_t pc, int64_t start, int32
     }
     int32_t index = places_find(profile->places, machine_bank_at(machine, pc), pc), account;
     const CodePlace *place = places_get(profile->places, index);
+    uint16_t *last_pc = &meter->last_pc[meter->resumes != NONE];
+    if (place->in_game && pc == place->start && is_call(profile, *last_pc, index))
+        profile->accounts[index].calls++;
+    *last_pc = pc;
     if (meter->resumes == NONE) {
         account = follow(profile, index, start);
     } else {
@@ -97,8 +109,6 @@ static void measure(void *user, StepKind kind, uint16_t pc, int64_t start, int32
             machine_get(machine, REG_SP) == meter->resumes_sp)
             meter->resumes = NONE;
     }
-    if (place->in_game && pc == place->start && kind == STEP_INSTRUCTION)
-        profile->accounts[index].calls++;
     if (kind == STEP_HALTED || place->waits) {
         account = profile->waiting;
         meter->wait_end = start + tstates;

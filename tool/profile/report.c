@@ -1,7 +1,5 @@
 #include "profile/profile.h"
 
-#include <string.h>
-
 enum { MOST_FUNCTIONS = 30, MOST_PARTS = 8, MOST_LATE = 8 };
 
 static int64_t total_tstates(const Profile *profile) {
@@ -41,7 +39,7 @@ static void add_functions(GString *text, const Profile *profile) {
     }
 }
 
-/* The costliest places outside the game's own code. Each asset's code counts as one. */
+/* The costliest parts outside the game's own code. */
 static void add_parts(GString *text, const Profile *profile) {
     int32_t count = places_count(profile->places);
     g_autofree int64_t *tstates = g_new0(int64_t, count);
@@ -50,11 +48,10 @@ static void add_parts(GString *text, const Profile *profile) {
         const CodePlace *place = places_get(profile->places, i);
         if (place->in_game || !profile->own_tstates[i])
             continue;
-        char *name = strchr(place->owner, ' ') ? place->owner : place->name;
         guint row;
-        if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, &row)) {
+        if (!g_ptr_array_find_with_equal_func(names, place->part, g_str_equal, &row)) {
             row = names->len;
-            g_ptr_array_add(names, name);
+            g_ptr_array_add(names, place->part);
         }
         tstates[row] += profile->own_tstates[i];
     }
