@@ -10,6 +10,7 @@ set(RUNTIME_OUT ${CMAKE_BINARY_DIR}/runtime)
 set(MACHINES zx48 zx128 ti86)
 file(MAKE_DIRECTORY ${RUNTIME_OUT})
 file(CREATE_LINK ${RUNTIME}/include ${RUNTIME_OUT}/include SYMBOLIC)
+file(CREATE_LINK ${CMAKE_SOURCE_DIR}/examples/starter ${RUNTIME_OUT}/starter SYMBOLIC)
 file(GLOB_RECURSE RUNTIME_HEADERS CONFIGURE_DEPENDS ${RUNTIME}/*.h ${RUNTIME}/*.inc)
 add_custom_target(runtime ALL)
 

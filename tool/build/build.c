@@ -5,7 +5,10 @@
 #include "build/view.h"
 #include "link/plan.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 typedef struct {
     void *data;
@@ -89,6 +92,19 @@ static bool choose_name(BuildState *state, GError **error) {
     return false;
 }
 
+static void unlock(void *descriptor) {
+    close(GPOINTER_TO_INT(descriptor));
+}
+
+/* Two builds into one folder take turns, as when a game is built by hand while it is watched. */
+static void lock_folder(Build *build) {
+    const int descriptor = open(build->state->work_dir, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        flock(descriptor, LOCK_EX);
+        build_keep(build, GINT_TO_POINTER(descriptor), unlock);
+    }
+}
+
 Build *build_new(const BuildOptions *options, GError **error) {
     g_autoptr(Build) build = g_new(Build, 1);
     BuildState *state = g_new(BuildState, 1);
@@ -108,6 +124,7 @@ Build *build_new(const BuildOptions *options, GError **error) {
     if (!section_int(state->game, "stack", 64, 16384, &state->program->stack, error) ||
         !make_dir(state->work_dir, error))
         return NULL;
+    lock_folder(build);
     return g_steal_pointer(&build);
 }
 

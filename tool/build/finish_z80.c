@@ -29,6 +29,30 @@ static char *output_path(const Build *build, const char *extension) {
     return g_strconcat(build->output_dir, "/", build->state->name, extension, NULL);
 }
 
+/* The .noi's lines again, as Fuse's debugger and as most others read them. */
+static bool write_symbols(const Build *build, const char *noi, GError **error) {
+    g_autoptr(GString) fuse = g_string_new(NULL);
+    g_autoptr(GString) equates = g_string_new(NULL);
+    g_auto(GStrv) lines = g_strsplit(noi, "\n", -1);
+    for (char **line = lines; **line; line++) {
+        g_auto(GStrv) words = g_strsplit(*line, " ", -1);
+        const uint32_t address = (uint32_t)g_ascii_strtoull(words[2], NULL, 16) & 0xFFFF;
+        g_string_append_printf(equates, "%s EQU 0%04XH\n", words[1], address);
+        g_autoptr(GString) variable = g_string_new(words[1]);
+        g_string_replace(variable, "_", "", 0); /* Fuse's names have only letters and digits */
+        if (g_regex_match_simple("^[A-Za-z][A-Za-z0-9]*$", variable->str, 0, 0))
+            g_string_append_printf(fuse, "set $%s 0x%04x\n", variable->str, address);
+    }
+    const char *files[][2] = {{".noi", noi}, {".sym", equates->str}, {".fuse", fuse->str}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *path = output_path(build, files[i][0]);
+        const bool wanted = i < 2 || g_str_equal(build->target->family, "zx");
+        if (wanted && !write_file("", path, files[i][1], -1, error))
+            return false;
+    }
+    return true;
+}
+
 static bool publish(const Build *build, Game *game, const char *made, const Image *image,
                     GError **error) {
     game->path = output_path(build, strrchr(made, '.'));
@@ -39,7 +63,7 @@ static bool publish(const Build *build, Game *game, const char *made, const Imag
     g_autofree char *stale = output_path(build, g_str_has_suffix(made, ".86p") ? ".86g" : ".86p");
     if (!g_str_has_suffix(made, ".tap"))
         g_remove(stale);
-    return write_file("", game->symbols_path, image->symbols->str, -1, error);
+    return write_symbols(build, image->symbols->str, error);
 }
 
 bool finish_z80(Build *build, Game *game, GError **error) {
@@ -54,8 +78,9 @@ bool finish_z80(Build *build, Game *game, GError **error) {
     if (!image)
         return false;
     report_memory(state->report, build->target, plan, state->options->colour);
-    const Package package = {build->target,   plan,         image, state->name, NULL,
-                             state->work_dir, state->report};
+    const Package package = {
+        build->target,   plan,         image, state->name, state->loading_screen,
+        state->work_dir, state->report};
     g_autofree char *made =
         (g_str_equal(build->target->family, "zx") ? package_tape : package_ti86)(&package, error);
     list_blocks(game, plan);

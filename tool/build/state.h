@@ -14,6 +14,7 @@ typedef struct BuildState {
     GPtrArray *units; /* Unit; assets.c is the last */
     Program *program;
     GString *report, *advice;
+    const uint8_t *loading_screen; /* NULL for none */
     GArray *kept;
 } BuildState;
 

@@ -9,10 +9,15 @@ bool cli_build(int argc, char **argv, GError **error) {
         "  blit80 build scout --target host --sanitize  a native program that checks itself\n",
         0, 1};
     gboolean quiet = FALSE;
+    g_autofree char *output = NULL;
     const GOptionEntry entries[] = {
-        {"quiet", 'q', 0, G_OPTION_ARG_NONE, &quiet, "Print nothing but errors", NULL}, {0}};
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Build into another folder", "DIR"},
+
+        {"quiet", 'q', 0, G_OPTION_ARG_NONE, &quiet, "Print nothing but errors", NULL},
+        {0}};
     BuildOptions options;
     g_auto(GStrv) operands = cli_parse(argc, argv, &USAGE, entries, &options, error);
+    options.output_dir = output;
     g_autoptr(Game) game = operands ? cli_build_game(&options, !quiet, error) : NULL;
     return game != NULL;
 }

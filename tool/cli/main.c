@@ -10,6 +10,7 @@ static const struct {
     Subcommand *run;
     const char *summary;
 } SUBCOMMANDS[] = {
+    {"new", cli_new, "Make a small game to start from"},
     {"build", cli_build, "Build a game for one target"},
     {"run", cli_run, "Build a game and play it, in a window or headless"},
     {"profile", cli_profile, "Say where a game's time goes"},

@@ -9,7 +9,7 @@ typedef struct {
     const Plan *plan;
     Image *image;
     const char *name;
-    const GByteArray *loading_screen; /* NULL for none */
+    const uint8_t *loading_screen; /* a whole page; NULL for none */
     const char *work_dir;
     GString *report;
 } Package;

@@ -94,11 +94,6 @@ static void add_piece(GArray *pieces, Piece piece) {
     g_array_append_val(pieces, piece);
 }
 
-static int32_t page_bytes(const Target *target) {
-    const int32_t bitmap = target->width * target->height / 8;
-    return target->layout == SCREEN_SPECTRUM ? bitmap + bitmap / 8 : bitmap;
-}
-
 static void add_system(const Program *program, GArray *pieces, int32_t fills) {
     const Target *target = program->target;
     add_piece(pieces, (Piece){"b80_vectors", "engine", .content = CONTENT_SCRATCH,
@@ -112,7 +107,7 @@ static void add_system(const Program *program, GArray *pieces, int32_t fills) {
               (Piece){"b80_fills", "engine", "FILLS", PLACE_FIXED, .size = fills * FILL_BYTES + 1});
     if (program->two_pages && target->banked)
         add_piece(pieces, (Piece){"b80_second_page", "second screen", .content = CONTENT_SCRATCH,
-                                  .size = page_bytes(target), .fixed = target->pages[1],
+                                  .size = target_page_bytes(target), .fixed = target->pages[1],
                                   .fixed_bank = target->second_bank});
 }
 

@@ -31,8 +31,8 @@ typedef struct {
 static GArray *find_segments(const Package *package, int32_t longest_gap) {
     GArray *segments = g_array_new(FALSE, FALSE, sizeof(Segment));
     if (package->loading_screen) {
-        const Segment screen = {0, package->target->pages[0], (int32_t)package->loading_screen->len,
-                                package->loading_screen->data};
+        const Segment screen = {0, package->target->pages[0], target_page_bytes(package->target),
+                                package->loading_screen};
         g_array_append_val(segments, screen);
     }
     g_autoptr(GPtrArray) order = pieces_in_order(package->plan->pieces);

@@ -91,3 +91,8 @@ const Target *target_find(const char *name) {
             return &TARGETS[i];
     return NULL;
 }
+
+int32_t target_page_bytes(const Target *target) {
+    const int32_t bitmap = target->width * target->height / 8;
+    return target->layout == SCREEN_SPECTRUM ? bitmap + bitmap / 8 : bitmap;
+}

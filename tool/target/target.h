@@ -59,5 +59,7 @@ extern const char *const TARGET_NAMES[];
 
 /* NULL when there is no such machine. */
 const Target *target_find(const char *name);
+/* The bytes of one screen, attributes included. */
+int32_t target_page_bytes(const Target *target);
 
 #endif

@@ -1,0 +1,18 @@
+# What `make install` and `make package` ship, besides the runtime.
+install(TARGETS blit80 DESTINATION bin)
+install(DIRECTORY examples/starter DESTINATION lib/blit80 PATTERN build EXCLUDE)
+install(FILES docs/blit80.1 DESTINATION share/man/man1)
+install(FILES tool/cli/completion.bash DESTINATION share/bash-completion/completions RENAME blit80)
+install(DIRECTORY docs/ LICENSES DESTINATION share/doc/blit80 PATTERN blit80.1 EXCLUDE)
+install(FILES LICENSE DESTINATION share/doc/blit80 RENAME copyright)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The blit80 maintainers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "C game engine for the ZX Spectrum and the TI-86")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Turns C, Tiled maps, pictures and sounds into fast scrolling games.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "sdcc (>= 4.2), gcc, libc6-dev")
+include(CPack)
