@@ -32,7 +32,7 @@ FOR_PACKAGE = $(call program,dpkg-dev,dpkg-shlibdeps) $(call program,file)
 FOR_FUZZ = $(call program,clang) \
     $(call unless,libclang-rt-dev,ls "$$(clang -print-runtime-dir)"/libclang_rt.fuzzer*)
 FOR_TESTS = $(FOR_PACKAGE) $(call program,clang-format) $(call program,clang-tidy) \
-    $(call program,git) $(call program,gdb) $(call program,fuse-emulator-sdl,fuse-sdl) \
+    $(call header,x11proto-dev,X11/keysym.h) $(call program,git) $(call program,gdb) $(call program,fuse-emulator-sdl,fuse-sdl) \
     $(call program,fuse-emulator-utils,fmfconv) \
     $(call unless,opense-basic,ls /usr/share/spectrum-roms/opense.rom) \
     $(call program,tilem,tilem2) $(call program,xvfb,Xvfb) $(call program,xdotool) \
@@ -64,7 +64,7 @@ configure:
 
 demo: all
 	build/blit80 run examples/lantern --target zx128 $(if $(DISPLAY)$(WAYLAND_DISPLAY),,$(HEADLESS))
-HEADLESS = --headless --frames 1000 --keys $(wildcard examples/lantern/*.keys) --gif build/demo.gif
+HEADLESS = --headless --frames 1000 --keys examples/lantern/play.keys --gif build/demo.gif
 
 test: configure
 	$(call provide,$(FOR_TESTS))

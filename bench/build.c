@@ -79,7 +79,7 @@ int main(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(TARGETS); i++)
         time_example("starter", "hero.png", TARGETS[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(TARGETS); i++)
-        time_example("lantern", "hero.png", TARGETS[i]);
+        time_example("lantern", "art/hero.png", TARGETS[i]);
 
     puts("\n## The interrupt\n\n| target | idle, T | with an empty tick handler, T "
          "|\n|---|---|---|");

@@ -14,5 +14,5 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Turns C, Tiled maps, pictures and sounds i
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "sdcc (>= 4.2), gcc, libc6-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "sdcc (>= 4.2), gcc, libc6-dev, binutils")
 include(CPack)

@@ -53,61 +53,29 @@ carry:  inc hl
         jr counted
 
 work:   push bc
+        push de
         ld a,(b80_page_wanted)
-        ld (b80_page_shown),a
+        ld hl,#b80_page_shown
+        cp (hl)
+        jr z,1$
+        ld (hl),a
         SHOW_PAGE
-        ld hl,(b80_hook_early)
-        ld a,(b80_hook_late+1)
-        or h
-        ld bc,(b80_has_handler)
-        or c
-        jr z,flipped
-
-        push de
-        push ix
-        push iy
-        exx
-        ex af,af'
-        push af
-        push bc
-        push de
-        push hl
-        .if B80_ZX128
-        ld a,(b80_bank)
-        push af
-        .endif
-        ld hl,(b80_hook_early)
+1$:     ld hl,(b80_hook_early)
         call hook
-b80_handler == .+1
-        ld hl,#0
-        call hook
+        ld a,(b80_has_handler)
+        or a
+b80_handle == .+1
+        call nz,0
         ld hl,(b80_hook_late)
         call hook
-        .if B80_ZX128
-        pop af
-        call b80_page
-        .endif
-        pop hl
         pop de
-        pop bc
-        pop af
-        ex af,af'
-        exx
-        pop iy
-        pop ix
-        pop de
-flipped:
         pop bc
         jr done
 
-; Calls HL with bank 0 mapped, unless it is null.
+; Calls HL unless it is null. A hook may clobber AF, BC, DE and HL, and leaves the bank as it was.
 hook:   ld a,h
         or a
         ret z
-        .if B80_ZX128
-        xor a
-        call b80_page
-        .endif
         jp (hl)
 
         PAGING
@@ -123,7 +91,6 @@ b80_interrupt_reset::
         ld (_b80_ticks),hl
         ld (b80_hook_early),hl
         ld (b80_hook_late),hl
-        ld (b80_handler),hl
         xor a
         ld (b80_has_handler),a
         ld (b80_page_wanted),a

@@ -112,16 +112,15 @@ static bool read_heading(Reader *reader, const char *line, GError **error) {
     return true;
 }
 
-/* Drops a comment, which cannot start inside quotes. A colour such as #cd0000 is not one. */
+/* Drops a comment, which cannot start inside quotes. Neither #cd0000 nor #2 is one. */
 static char *without_comment(const char *text) {
     bool quoted = false;
     size_t i = 0;
     for (; text[i]; i++) {
         quoted = text[i] == '"' ? !quoted && strchr(text + i + 1, '"') : quoted;
         const bool spaced = i > 0 && g_ascii_isspace(text[i - 1]);
-        if (!quoted &&
-            ((text[i] == ';' && (spaced || i == 0)) ||
-             (text[i] == '#' && spaced && strspn(text + i + 1, "0123456789abcdefABCDEF") < 6)))
+        if (!quoted && ((text[i] == ';' && (spaced || i == 0)) ||
+                        (text[i] == '#' && spaced && !g_ascii_isgraph(text[i + 1]))))
             break;
     }
     char *value = g_strchomp(g_strndup(text, i));
