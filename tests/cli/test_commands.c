@@ -7,7 +7,6 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-static const char TOOL[] = BINARY_DIR "/blit80";
 static const char EMPTY_MAIN[] = "int main(void) { return 0; }";
 
 static void expect(const char *dir, const char *const *settings, const char *const *arguments,
@@ -33,26 +32,26 @@ static void assert_file_is(const char *dir, const char *name, GBytes *expected) 
 
 static void help_and_mistakes(G_GNUC_UNUSED void **state) {
     g_autofree char *dir = scratch_dir("cli-help");
-    expect(dir, NULL, LIST(TOOL, "--version"), 0, "blit80 " BLIT80_VERSION "\n");
-    expect(dir, NULL, LIST(TOOL), 1, "Usage:*");
+    expect(dir, NULL, LIST(BLIT80, "--version"), 0, "blit80 " BLIT80_VERSION "\n");
+    expect(dir, NULL, LIST(BLIT80), 1, "Usage:*");
     const char *const *commands = LIST("new", "build", "run", "profile", "convert");
     g_autoptr(GBytes) page = read_file(SOURCE_DIR, "docs/blit80.1");
     for (const char *const *command = commands; *command; command++) {
         g_autofree char *listed = g_strdup_printf("*\n  %s *Examples:*", *command);
         g_autofree char *example = g_strdup_printf("*Examples:*blit80 %s*", *command);
         g_autofree char *entry = g_strdup_printf(" %s \" ", *command);
-        expect(dir, NULL, LIST(TOOL, "--help"), 0, listed);
-        expect(dir, NULL, LIST(TOOL, *command, "--help"), 0, example);
+        expect(dir, NULL, LIST(BLIT80, "--help"), 0, listed);
+        expect(dir, NULL, LIST(BLIT80, *command, "--help"), 0, example);
         assert_non_null(strstr(g_bytes_get_data(page, NULL), entry));
     }
-    expect(dir, NULL, LIST(TOOL, "biuld"), 1, "*did you mean \"build\"?\n");
-    expect(dir, NULL, LIST(TOOL, "build", "--fast"), 1, "*--fast; see blit80 build --help\n");
-    expect(dir, NULL, LIST(TOOL, "build", "a", "b"), 1, "*too many arguments*");
-    expect(dir, NULL, LIST(TOOL, "build"), 1,
+    expect(dir, NULL, LIST(BLIT80, "biuld"), 1, "*did you mean \"build\"?\n");
+    expect(dir, NULL, LIST(BLIT80, "build", "--fast"), 1, "*--fast; see blit80 build --help\n");
+    expect(dir, NULL, LIST(BLIT80, "build", "a", "b"), 1, "*too many arguments*");
+    expect(dir, NULL, LIST(BLIT80, "build"), 1,
            "blit80: blit80.ini: there is no such file*blit80 new*");
     game_file(dir, "blit80.ini", "", 0);
-    expect(dir, NULL, LIST(TOOL, "build", "-t", "zx182"), 1, "*did you mean \"zx128\"?\n");
-    expect(dir, NULL, LIST(TOOL, "build"), 1, "*there is no file \"*.c\"*");
+    expect(dir, NULL, LIST(BLIT80, "build", "-t", "zx182"), 1, "*did you mean \"zx128\"?\n");
+    expect(dir, NULL, LIST(BLIT80, "build"), 1, "*there is no file \"*.c\"*");
 }
 
 static void a_new_game_builds_everywhere_under_an_odd_name(G_GNUC_UNUSED void **state) {
@@ -62,11 +61,11 @@ static void a_new_game_builds_everywhere_under_an_odd_name(G_GNUC_UNUSED void **
                                              {"ti86", "*Asm(Zoesbest)*.86p\n"},
                                              {"host", "*Wrote */build/host/Zoë's *"}};
     g_autofree char *dir = scratch_dir("cli-new");
-    expect(dir, NULL, LIST(TOOL, "new", NAME), 0, "Made a game*");
+    expect(dir, NULL, LIST(BLIT80, "new", NAME), 0, "Made a game*");
     for (size_t i = 0; i < G_N_ELEMENTS(OUTPUTS); i++) {
-        expect(dir, NULL, LIST(TOOL, "build", NAME, "--target", OUTPUTS[i][0]), 0, OUTPUTS[i][1]);
+        expect(dir, NULL, LIST(BLIT80, "build", NAME, "--target", OUTPUTS[i][0]), 0, OUTPUTS[i][1]);
         expect(dir, NULL,
-               LIST(TOOL, "run", NAME, "-t", OUTPUTS[i][0], "--headless", "--frames", "30"), 0,
+               LIST(BLIT80, "run", NAME, "-t", OUTPUTS[i][0], "--headless", "--frames", "30"), 0,
                "*");
     }
 }
@@ -74,9 +73,9 @@ static void a_new_game_builds_everywhere_under_an_odd_name(G_GNUC_UNUSED void **
 static void new_never_overwrites(G_GNUC_UNUSED void **state) {
     g_autofree char *dir = scratch_dir("cli-keep");
     game_file(dir, "main.c", "mine", -1);
-    expect(dir, NULL, LIST(TOOL, "new", "."), 1, "*main.c: this is there already*");
+    expect(dir, NULL, LIST(BLIT80, "new", "."), 1, "*main.c: this is there already*");
     expect(dir, NULL, LIST("cat", "main.c", "blit80.ini"), 1, "mine*No such file*");
-    expect(dir, NULL, LIST(TOOL, "new", "main.c"), 1, "*cannot make this folder*");
+    expect(dir, NULL, LIST(BLIT80, "new", "main.c"), 1, "*cannot make this folder*");
 }
 
 static void colour_and_progress_need_a_terminal(G_GNUC_UNUSED void **state) {
@@ -85,10 +84,11 @@ static void colour_and_progress_need_a_terminal(G_GNUC_UNUSED void **state) {
     const char *tool = "TOOL=" BINARY_DIR "/blit80";
     expect(dir, LIST(tool, "TERM=xterm", "NO_COLOR"), on_terminal, 0, "*Compiling...*\033[32m#*");
     g_autofree char *plain = process_run(dir, LIST(tool, "TERM=xterm", "NO_COLOR=1"), on_terminal);
-    g_autofree char *piped = process_run(dir, LIST("TERM=xterm", "NO_COLOR"), LIST(TOOL, "build"));
+    g_autofree char *piped =
+        process_run(dir, LIST("TERM=xterm", "NO_COLOR"), LIST(BLIT80, "build"));
     assert_null(strstr(plain, "\033[32m"));
     assert_null(strchr(piped, '\033'));
-    expect(dir, NULL, LIST(TOOL, "build", "--quiet"), 0, "");
+    expect(dir, NULL, LIST(BLIT80, "build", "--quiet"), 0, "");
 }
 
 /* Gives a setting of PATH under which a shell script comes before the program of that name. */
@@ -102,28 +102,28 @@ static char *stand_in(const char *dir, const char *program, const char *script) 
 
 static void a_missing_or_old_sdcc_is_named(G_GNUC_UNUSED void **state) {
     g_autofree char *dir = game_folder("cli-sdcc", "", EMPTY_MAIN);
-    expect(dir, LIST("PATH=/nowhere"), LIST(TOOL, "build"), 1,
+    expect(dir, LIST("PATH=/nowhere"), LIST(BLIT80, "build"), 1,
            "*sdcc is not on the PATH; install SDCC 4.2*");
     g_autofree char *path = stand_in(dir, "sdcc", "echo SDCC : mcs51/z80 4.0.0 '#11528'");
-    expect(dir, LIST(path), LIST(TOOL, "build"), 1, "*SDCC 4.0 is too old*");
+    expect(dir, LIST(path), LIST(BLIT80, "build"), 1, "*SDCC 4.0 is too old*");
 }
 
 static void a_stopped_or_failed_build_leaves_the_last_game(G_GNUC_UNUSED void **state) {
     g_autofree char *dir = game_folder("cli-stop", "", EMPTY_MAIN);
-    expect(dir, NULL, LIST(TOOL, "build"), 0, "*");
+    expect(dir, NULL, LIST(BLIT80, "build"), 0, "*");
     g_autoptr(GBytes) good = read_file(dir, "build/zx48/game.tap");
     game_file(dir, "main.c", "char big[60000U]; int main(void) { return 0; }\n", -1);
-    expect(dir, NULL, LIST(TOOL, "build"), 1, "*does not fit*");
+    expect(dir, NULL, LIST(BLIT80, "build"), 1, "*does not fit*");
     assert_file_is(dir, "build/zx48/game.tap", good);
 
     /* The assembler gets half way through the changed source, and then the build is ended. */
     game_file(dir, "main.c", "int main(void) { return 1; }\n", -1);
     g_autofree char *path =
         stand_in(dir, "sdasz80", "echo XL3 > \"${3%.s}.rel\"; kill -KILL $PPID");
-    expect(dir, LIST(path), LIST(TOOL, "build"), -1, "*");
+    expect(dir, LIST(path), LIST(BLIT80, "build"), -1, "*");
     assert_file_is(dir, "build/zx48/game.tap", good);
     game_file(dir, "main.c", "int main(void) { return 0; }\n", -1);
-    expect(dir, NULL, LIST(TOOL, "build"), 0, "*");
+    expect(dir, NULL, LIST(BLIT80, "build"), 0, "*");
     assert_file_is(dir, "build/zx48/game.tap", good);
 }
 
@@ -132,25 +132,26 @@ static void only_changed_sources_are_compiled(G_GNUC_UNUSED void **state) {
         "cli-cache", "", "#include \"value.h\"\nint main(void) { int idle; return VALUE; }");
     g_autofree char *real = g_find_program_in_path("sdcc");
     g_autofree char *script = g_strdup_printf(
-        "case \"$*\" in *c1mode*) echo compiled >&2;; esac; exec '%s' \"$@\" ", real);
+        "case \"$*\" in *--debug*) echo compiled >&2;; esac; exec '%s' \"$@\" ", real);
     g_autofree char *path = stand_in(dir, "sdcc", script);
     game_file(dir, "value.h", "#define VALUE 1\n", -1);
-    expect(dir, NULL, LIST(TOOL, "build"), 0, "main.c:4: warning*idle*");
+    expect(dir, NULL, LIST(BLIT80, "build"), 0, "main.c:4: warning*idle*");
     game_file(dir, "value.h", "#define VALUE 1 /* the same */\n", -1);
-    g_autofree char *same = process_run(dir, LIST(path), LIST(TOOL, "build"));
+    g_autofree char *same = process_run(dir, LIST(path), LIST(BLIT80, "build"));
     assert_true(!strstr(same, "compiled") && strstr(same, "main.c:4: warning"));
     game_file(dir, "value.h", "#define VALUE 2\n", -1);
-    expect(dir, LIST(path), LIST(TOOL, "build"), 0, "compiled\nmain.c:4: warning*");
+    expect(dir, LIST(path), LIST(BLIT80, "build"), 0, "compiled\nmain.c:4: warning*");
 }
 
 static void the_host_target_can_be_debugged(G_GNUC_UNUSED void **state) {
     g_autofree char *dir =
         game_folder("cli-host", "", "uint8_t row[4], at = 4;\nint main(void) { return row[at]; }");
-    expect(dir, NULL, LIST(TOOL, "build", "-t", "host", "--sanitize"), 0, "*");
+    expect(dir, NULL, LIST(BLIT80, "build", "-t", "host", "--sanitize"), 0, "*");
     expect(dir, NULL, LIST("gdb", "-batch", "-ex", "info line main", "build/host/game"), 0,
            "*Line 4 of \"main.c\"*");
-    expect(dir, NULL, LIST(TOOL, "run", "-t", "host", "--sanitize", "--headless", "--frames", "5"),
-           1, "*main.c:4*index 4 out of bounds*");
+    expect(dir, NULL,
+           LIST(BLIT80, "run", "-t", "host", "--sanitize", "--headless", "--frames", "5"), 1,
+           "*main.c:4*index 4 out of bounds*");
 }
 
 static void completion_offers_commands_options_and_targets(G_GNUC_UNUSED void **state) {
@@ -158,10 +159,10 @@ static void completion_offers_commands_options_and_targets(G_GNUC_UNUSED void **
                                  "_blit80 \"$1\"; echo \"${COMPREPLY[*]}\"";
     static const char FILE_NAME[] = SOURCE_DIR "/tool/cli/completion.bash";
     g_autofree char *dir = scratch_dir("cli-complete");
-    expect(dir, NULL, LIST("bash", "-c", SCRIPT, "-", FILE_NAME, TOOL, "bu"), 0, "build\n");
-    expect(dir, NULL, LIST("bash", "-c", SCRIPT, "-", FILE_NAME, TOOL, "build", "--t"), 0,
+    expect(dir, NULL, LIST("bash", "-c", SCRIPT, "-", FILE_NAME, BLIT80, "bu"), 0, "build\n");
+    expect(dir, NULL, LIST("bash", "-c", SCRIPT, "-", FILE_NAME, BLIT80, "build", "--t"), 0,
            "--target\n");
-    expect(dir, NULL, LIST("bash", "-c", SCRIPT, "-", FILE_NAME, TOOL, "run", "-t", "z"), 0,
+    expect(dir, NULL, LIST("bash", "-c", SCRIPT, "-", FILE_NAME, BLIT80, "run", "-t", "z"), 0,
            "zx48 zx128\n");
 }
 

@@ -9,7 +9,7 @@ static void make(const char *dir, const char *goal, const char *prefix) {
     g_autoptr(GPtrArray) command = command_new("make", "-C", "clone", goal, prefix,
                                                "CMAKE_FLAGS=-DCMAKE_BUILD_TYPE=Debug", NULL);
     g_autoptr(GError) error = NULL;
-    g_autofree char *output = command_run(command, dir, NULL, NULL, &error);
+    g_autofree char *output = command_run(command, dir, NULL, &error);
     if (!output)
         FAIL_TEST("make %s: %s", goal, error->message);
 }

@@ -20,7 +20,7 @@ static void variables_start_right_twice_over_junk(G_GNUC_UNUSED void **state) {
                     "int main(void) {\n"
                     "    static int c = 7;\n"
                     "    seen = a * 1000 + b + c * 10 + large[299] + other() + b80_ticks / 8;\n"
-                    "    a++, b++, c++, large[299]++, b80_ticks = 800;\n"
+                    "    a++, b++, c++, large[299]++; while (b80_ticks < 8);\n"
                     "    return 0; }");
     game_file(dir, "other.c", "static int a = 5, b; int other(void) { return a++ * 100 + b++; }\n",
               -1);
@@ -29,7 +29,7 @@ static void variables_start_right_twice_over_junk(G_GNUC_UNUSED void **state) {
             play_start(dir, TARGET_NAMES[i / 2], &(MachineOptions){.seed = (uint32_t)i});
         Machine *machine = play->machine;
         for (int32_t run = 0; run < 2; run++) {
-            assert_true(machine_run_to(machine, game_symbol(play->game, "b80_exit"), 10));
+            assert_true(machine_run_to(machine, game_symbol(play->game, "b80_exit"), 20));
             assert_int_equal(machine_peek_word(machine, game_symbol(play->game, "_seen")), 5570);
             machine_set(machine, REG_SP, play->game->target->entry ? 0xFBF0 : 0x5000);
             machine_set(machine, REG_PC, (uint16_t)game_symbol(play->game, "b80_start"));
@@ -141,7 +141,8 @@ static void faults_are_explained_and_write_nothing(G_GNUC_UNUSED void **state) {
         {"zx128", "uint8_t a[15000], b[15000], c[15000]; int main(void) { return 0; }",
          "of memory that C can reach and the limit is 42,240*game: c*"},
         {"zx48", "uint8_t a[40000U], b[40000U]; int main(void) { return 0; }", "it needs 8?,*"},
-        {"zx48", "uint8_t a[70000]; int main(void) { return 0; }", "*"},
+        {"zx48", "uint8_t a[256][256]; int main(void) { return 0; }",
+         "main.c: a takes 65536 bytes*"},
         {"zx48", "const uint8_t __at(0xFDFF) a[4] = {1, 2}; int main(void) { return 0; }",
          "fixed at 0xFDFF*"},
         {"zx48", "void absent(void); int main(void) { absent(); return 0; }",

@@ -30,8 +30,7 @@ static char *as_text(GBytes *bytes) {
     return g_strndup(size ? data : "", size);
 }
 
-char *command_run(const GPtrArray *command, const char *dir, const char *input, GString *warnings,
-                  GError **error) {
+char *command_run(const GPtrArray *command, const char *dir, GString *warnings, GError **error) {
     g_autofree const char **argv = g_new0(const char *, command->len + 1);
     for (guint i = 0; i < command->len; i++)
         argv[i] = command->pdata[i];
@@ -39,8 +38,6 @@ char *command_run(const GPtrArray *command, const char *dir, const char *input, 
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
     if (dir)
         g_subprocess_launcher_set_cwd(launcher, dir);
-    if (input)
-        g_subprocess_launcher_set_stdin_file_path(launcher, input);
     g_autoptr(GSubprocess) process = g_subprocess_launcher_spawnv(launcher, argv, error);
     g_autoptr(GBytes) output = NULL;
     g_autoptr(GBytes) errors = NULL;

@@ -8,9 +8,8 @@
 GPtrArray *command_new(const char *program, ...) G_GNUC_NULL_TERMINATED;
 void command_add(GPtrArray *command, ...) G_GNUC_NULL_TERMINATED;
 
-/* Runs the command in `dir`, reading the file `input`, and gives its standard output. On failure
- * the error is what it complained of; on success that joins `warnings`. All three may be NULL. */
-char *command_run(const GPtrArray *command, const char *dir, const char *input, GString *warnings,
-                  GError **error);
+/* Runs the command in `dir`, and gives its standard output. On failure the error is what it
+ * complained of; on success that joins `warnings`. Both may be NULL. */
+char *command_run(const GPtrArray *command, const char *dir, GString *warnings, GError **error);
 
 #endif

@@ -17,7 +17,7 @@ bool finish_native(Build *build, Game *game, GError **error) {
     for (guint i = 0; i < state->units->len; i++)
         command_add(command, ((Unit *)state->units->pdata[i])->object, NULL);
     command_add(command, library, "-lm", NULL);
-    g_autofree char *output = command_run(command, NULL, NULL, state->report, error);
+    g_autofree char *output = command_run(command, NULL, state->report, error);
     game->path = g_build_filename(build->output_dir, game->name, NULL);
     return output && replace_file(linked, game->path, error);
 }

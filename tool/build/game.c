@@ -71,7 +71,7 @@ static bool write_assets(const Build *build, GError **error) {
 
 static bool add_library(GPtrArray *modules, const char *path, Origin origin, GError **error) {
     g_autoptr(GPtrArray) command = command_new("sdar", "p", path, NULL);
-    g_autofree char *text = command_run(command, NULL, NULL, NULL, error);
+    g_autofree char *text = command_run(command, NULL, NULL, error);
     if (text)
         modules_parse(text, origin, modules);
     return text != NULL;

@@ -8,7 +8,15 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-/* SDCC would start its preprocessor through a shell, so the two are run apart. */
+static GPtrArray *copy_command(GPtrArray *command) {
+    GPtrArray *copy = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < command->len; i++)
+        command_add(copy, command->pdata[i], NULL);
+    return copy;
+}
+
+/* SDCC hands its arguments to its preprocessor through a shell. So the preprocessor is run here,
+ * and SDCC sees only its output, in a file with a plain name. */
 Compiler *compiler_new(const Target *target, bool native, const char *work_dir, GError **error) {
     g_autofree char *include = runtime_path("include", error);
     if (!include)
@@ -17,13 +25,11 @@ Compiler *compiler_new(const Target *target, bool native, const char *work_dir, 
     *compiler = (Compiler){.native = native, .work_dir = work_dir};
     if (native) {
         /* SDCC's char is unsigned, and the game must mean the same on both. */
-        compiler->preprocess = command_new("cc", "-E", "-funsigned-char", "-DB80_HOST", NULL);
-        compiler->compile = command_new("cc", "-c", "-g", "-O0", "-funsigned-char", "-Wall",
-                                        "-Werror=implicit-function-declaration", NULL);
+        compiler->preprocess = command_new("cc", "-funsigned-char", "-DB80_HOST", NULL);
     } else {
         compiler->preprocess = command_new("sdcpp", "-nostdinc", NULL);
-        compiler->compile =
-            command_new("sdcc", "-mz80", "--c1mode", "--std-sdcc11", "--no-c-code-in-asm", NULL);
+        compiler->compile = command_new("sdcc", "-mz80", "-S", "--debug", "--std-sdcc11",
+                                        "--no-c-code-in-asm", NULL);
     }
     g_autofree char *machine = g_ascii_strup(target->name, -1);
     g_autofree char *generated = g_path_get_dirname(work_dir);
@@ -33,8 +39,14 @@ Compiler *compiler_new(const Target *target, bool native, const char *work_dir, 
     g_ptr_array_add(compiler->preprocess, g_strdup_printf("-DB80_SCREEN_WIDTH=%d", target->width));
     g_ptr_array_add(compiler->preprocess,
                     g_strdup_printf("-DB80_SCREEN_HEIGHT=%d", target->height));
-    if (!native && !(compiler->c_library = sdcc_probe(compiler->preprocess, error)))
+    if (native) {
+        compiler->compile = copy_command(compiler->preprocess);
+        command_add(compiler->compile, "-c", "-g", "-Wall", "-Werror=implicit-function-declaration",
+                    NULL);
+        command_add(compiler->preprocess, "-E", NULL);
+    } else if (!(compiler->c_library = sdcc_probe(compiler->preprocess, error))) {
         g_clear_pointer(&compiler, compiler_free);
+    }
     return compiler;
 }
 
@@ -65,13 +77,6 @@ void unit_free(Unit *unit) {
     g_free(unit);
 }
 
-static GPtrArray *copy_command(GPtrArray *command) {
-    GPtrArray *copy = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < command->len; i++)
-        command_add(copy, command->pdata[i], NULL);
-    return copy;
-}
-
 /* The preprocessor marks the start of each header with a line: # 1 "PATH" 1 */
 static void find_headers(Unit *unit, const char *text) {
     for (const char *at = text; (at = strstr(at, "\n# 1 \"")) != NULL;) {
@@ -95,33 +100,57 @@ static char *fingerprint(const Compiler *compiler, const char *text) {
     return g_strdup(g_checksum_get_string(sum));
 }
 
-static bool translate(const Compiler *compiler, Unit *unit, const char *stem, const char *text,
-                      GString *warnings) {
+static char *read_result(const char *stem, const char *extension, GError **error) {
+    g_autofree char *path = g_strconcat(stem, extension, NULL);
+    char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, error) ? text : NULL;
+}
+
+/* SDCC cuts a variable's size to 16 bits in silence, but its debug records have the true size. */
+static bool check_variables(const Unit *unit, const char *stem, GError **error) {
+    g_autofree char *records = read_result(stem, ".adb", error);
+    if (!records)
+        return false;
+    g_autoptr(GRegex) record = g_regex_new("^S:[^$]*\\$(\\w+)\\$[^(]*\\(\\{(\\d+)\\}",
+                                           G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(record, records, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_auto(GStrv) parts = g_match_info_fetch_all(match);
+        if (g_ascii_strtoull(parts[2], NULL, 10) > 0xFFFF)
+            return FAIL(error, "%s: %s takes %s bytes, and a Z80 can address only 65536; shrink it",
+                        unit->source, parts[1], parts[2]);
+    }
+    return true;
+}
+
+static bool translate_z80(const Compiler *compiler, Unit *unit, const char *stem, const char *text,
+                          GString *warnings) {
     GError **error = &unit->error;
-    g_autofree char *input = g_strconcat(stem, ".i", NULL);
     g_autofree char *name = g_path_get_basename(stem);
-    g_autofree char *raw = g_strconcat(name, ".asm", NULL);
-    if (!write_file("", input, text, -1, error))
+    g_autofree char *input = g_strconcat(name, ".c", NULL);
+    if (!write_file(compiler->work_dir, input, text, -1, error))
         return false;
     g_autoptr(GPtrArray) command = copy_command(compiler->compile);
-    if (compiler->native)
-        command_add(command, input, "-o", unit->object, NULL);
-    else
-        command_add(command, "-o", raw, NULL);
-    g_autofree char *output =
-        command_run(command, compiler->native ? NULL : compiler->work_dir, input, warnings, error);
-    if (!output || compiler->native)
-        return output != NULL;
-
-    g_autofree char *raw_path = g_strconcat(stem, ".asm", NULL);
-    g_autofree char *assembly = NULL;
-    if (!g_file_get_contents(raw_path, &assembly, NULL, error))
+    command_add(command, input, NULL);
+    g_autofree char *output = command_run(command, compiler->work_dir, warnings, error);
+    g_autofree char *assembly = output ? read_result(stem, ".asm", error) : NULL;
+    if (!assembly || !check_variables(unit, stem, error))
         return false;
     g_autofree char *split =
         split_assembly(assembly, g_str_hash(name) % 1000000, strstr(text, "__asm") != NULL);
     g_autofree char *split_path = g_strconcat(stem, ".s", NULL);
     return write_file("", split_path, split, -1, error) &&
            sdcc_assemble(compiler->work_dir, name, error);
+}
+
+/* From the source itself, so that the compiler's messages can follow macros. */
+static bool translate_native(const Compiler *compiler, Unit *unit, const char *source,
+                             GString *warnings) {
+    g_autoptr(GPtrArray) command = copy_command(compiler->compile);
+    command_add(command, source, "-o", unit->object, NULL);
+    g_autofree char *output = command_run(command, NULL, warnings, &unit->error);
+    return output != NULL;
 }
 
 /* A plain name for the files made from a source, which differs for sources of one name. */
@@ -141,10 +170,12 @@ static void compile_unit(gpointer data, gpointer user) {
     unit->object = g_strconcat(stem, compiler->native ? ".o" : ".rel", NULL);
     g_string_truncate(unit->warnings, 0);
 
+    g_autofree char *source =
+        g_strconcat(strchr("-@", unit->source[0]) ? "./" : "", unit->source, NULL);
     g_autoptr(GPtrArray) command = copy_command(compiler->preprocess);
-    g_ptr_array_add(command,
-                    g_strconcat(strchr("-@", unit->source[0]) ? "./" : "", unit->source, NULL));
-    g_autofree char *text = command_run(command, NULL, NULL, unit->warnings, &unit->error);
+    command_add(command, source, NULL);
+    g_autofree char *text =
+        command_run(command, NULL, compiler->native ? NULL : unit->warnings, &unit->error);
     if (!text)
         return;
     find_headers(unit, text);
@@ -159,7 +190,8 @@ static void compile_unit(gpointer data, gpointer user) {
     }
     g_remove(done_path);
     g_autoptr(GString) record = g_string_new(print);
-    if (translate(compiler, unit, stem, text, record))
+    if (compiler->native ? translate_native(compiler, unit, source, record)
+                         : translate_z80(compiler, unit, stem, text, record))
         write_file("", done_path, record->str, -1, &unit->error);
     g_string_append(unit->warnings, record->str + strlen(print));
 }

@@ -112,7 +112,7 @@ static bool run_linker(const Program *program, const Plan *plan, const char *wor
     if (!write_file(work_dir, "linked.lk", script->str, -1, error))
         return false;
     g_autoptr(GPtrArray) command = command_new("sdldz80", "-n", "-f", "linked.lk", NULL);
-    g_autofree char *output = command_run(command, work_dir, NULL, NULL, error);
+    g_autofree char *output = command_run(command, work_dir, NULL, error);
     return output != NULL;
 }
 

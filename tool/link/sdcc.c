@@ -20,7 +20,7 @@ static bool find_programs(GError **error) {
 /* Before 4.2, SDCC passed arguments on the stack, where the runtime does not look for them. */
 static bool check_version(GError **error) {
     g_autoptr(GPtrArray) command = command_new("sdcc", "--version", NULL);
-    g_autofree char *text = command_run(command, NULL, NULL, NULL, NULL);
+    g_autofree char *text = command_run(command, NULL, NULL, NULL);
     g_auto(GStrv) parts =
         g_regex_split_simple("(\\d+)\\.(\\d+)\\.\\d+", text ? text : "", G_REGEX_RAW, 0);
     if (g_strv_length(parts) < 3)
@@ -33,7 +33,7 @@ static bool check_version(GError **error) {
 static bool add_macros(GPtrArray *preprocess, GError **error) {
     g_autoptr(GPtrArray) command =
         command_new("sdcc", "-mz80", "-E", "-dM", "-xc", "/dev/null", NULL);
-    g_autofree char *text = command_run(command, NULL, NULL, NULL, error);
+    g_autofree char *text = command_run(command, NULL, NULL, error);
     if (!text)
         return false;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
@@ -50,7 +50,7 @@ char *sdcc_probe(GPtrArray *preprocess, GError **error) {
     if (!find_programs(error) || !check_version(error) || !add_macros(preprocess, error))
         return NULL;
     g_autoptr(GPtrArray) command = command_new("sdcc", "-mz80", "--print-search-dirs", NULL);
-    g_autofree char *text = command_run(command, NULL, NULL, NULL, error);
+    g_autofree char *text = command_run(command, NULL, NULL, error);
     if (!text)
         return NULL;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
@@ -71,7 +71,7 @@ char *sdcc_probe(GPtrArray *preprocess, GError **error) {
 bool sdcc_assemble(const char *dir, const char *name, GError **error) {
     g_autofree char *source = g_strconcat(name, ".s", NULL);
     g_autoptr(GPtrArray) command = command_new("sdasz80", "-g", "-o", source, NULL);
-    g_autofree char *output = command_run(command, dir, NULL, NULL, error);
+    g_autofree char *output = command_run(command, dir, NULL, error);
     g_prefix_error(error, "%s/%s: the assembler refused this file:\n", dir, source);
     return output != NULL;
 }

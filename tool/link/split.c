@@ -36,8 +36,24 @@ static bool is_data(const char *line) {
                     g_str_has_prefix(line, "\t.b"));
 }
 
+/* The lines of the assembly without those that only name a place for a debugger. */
+static GStrv code_lines(const char *assembly) {
+    GStrv lines = g_strsplit(assembly, "\n", -1);
+    char **kept = lines;
+    for (char **line = lines; *line; line++) {
+        const bool names_place = g_str_has_suffix(*line, "= .") || g_str_has_suffix(*line, "==.") ||
+                                 g_str_has_prefix(*line, "\t.globl\t");
+        if (names_place && strchr(*line, '$'))
+            g_free(*line);
+        else
+            *kept++ = *line;
+    }
+    *kept = NULL;
+    return lines;
+}
+
 char *split_assembly(const char *assembly, uint32_t unit, bool whole) {
-    g_auto(GStrv) lines = g_strsplit(assembly, "\n", -1);
+    g_auto(GStrv) lines = code_lines(assembly);
     GString *out = g_string_new(NULL);
     const char *area = "";
     for (int32_t i = 0; lines[i]; i++) {
