@@ -4,10 +4,12 @@
 #   make demo      plays the example game; with no display, writes build/demo.gif
 #   make test      the linter, the strict compile and the tests
 #   make bench     prints the benchmarks
+#   make fuzz      runs each libFuzzer target for FUZZ_SECONDS, by default 600
 #   make install   PREFIX=DIR, by default /usr/local
 #   make package   a .deb, in build/
 
 PREFIX ?= /usr/local
+FUZZ_SECONDS ?= 600
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 NINJA = ninja -C build -j$(JOBS)
 
@@ -52,7 +54,7 @@ else \
 fi
 endef
 
-.PHONY: all configure demo test bench install package clean
+.PHONY: all configure demo test bench fuzz install package clean
 .NOTPARALLEL:
 
 all: configure
@@ -73,6 +75,12 @@ test: configure
 
 bench: configure
 	$(NINJA) bench
+
+fuzz:
+	$(call provide,$(FOR_TOOL) $(FOR_FUZZ))
+	cmake -G Ninja -B build/fuzz -DFUZZ=ON -DFUZZ_SECONDS=$(FUZZ_SECONDS) -DCMAKE_C_COMPILER=clang \
+	    -DCMAKE_C_FLAGS="-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
+	ninja -C build/fuzz -j$(JOBS) fuzz
 
 install: all
 	cmake --install build --strip --prefix "$(PREFIX)"

@@ -4,6 +4,7 @@
 #include "support/art.h"
 #include "support/paths.h"
 #include "support/play.h"
+#include "support/process.h"
 
 #include <stdio.h>
 #include <sys/resource.h>
@@ -90,8 +91,7 @@ static void time_convert(const char *what, const char *name, Maker *make, int32_
     struct rusage usage;
     for (int32_t run = 0; run < (width > 4096 ? 1 : RUNS); run++) {
         int64_t start = g_get_monotonic_time();
-        char tool[] = BINARY_DIR "/blit80";
-        char *arguments[] = {tool, "convert", path, output, NULL};
+        char *arguments[] = {BLIT80, "convert", path, output, NULL};
         g_assert(g_spawn_async(NULL, arguments, NULL,
                                G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
                                &child, NULL));

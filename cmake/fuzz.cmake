@@ -1,6 +1,6 @@
 # For `make fuzz`, which configures a build of its own with clang and the sanitizers. Each
-# tests/fuzz/fuzz_NAME.c is a libFuzzer target, and the target run_fuzz_NAME runs it.
-set(FUZZ_SECONDS 600 CACHE STRING "How long each fuzzer runs")
+# tests/fuzz/fuzz_NAME.c is a libFuzzer target, and the target run_fuzz_NAME runs it for
+# FUZZ_SECONDS.
 option(FUZZ "Link the fuzzers" OFF)
 file(GLOB FUZZERS CONFIGURE_DEPENDS tests/fuzz/fuzz_*.c)
 if(NOT FUZZ)

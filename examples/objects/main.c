@@ -7,7 +7,7 @@ typedef struct {
     int8_t speed;
 } Bat;
 
-static Bat bats[objects_cave_count];
+Bat bats[objects_cave_count];
 static uint8_t bat_count;
 
 static void find_bats(const tiled_map *level) {

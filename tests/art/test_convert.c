@@ -10,8 +10,6 @@
 #include <string.h>
 #include <zlib.h>
 
-static const char TOOL[] = BINARY_DIR "/blit80";
-
 static char *new_folder(const char *name) {
     char *dir = scratch_dir(name);
     art_copy_files(dir);
@@ -20,13 +18,13 @@ static char *new_folder(const char *name) {
 
 static void must_say(const char *dir, const char *const *arguments, const char *expected) {
     g_autofree char *output = process_run(dir, NULL, arguments);
-    assert_contains(output, expected);
+    assert_says(output, expected);
 }
 
 static void must_refuse(const char *dir, const char *const *arguments, const char *expected) {
     g_autofree char *output = NULL;
     int32_t status = process_finish(process_start(dir, NULL, arguments), &output);
-    assert_contains(output, expected);
+    assert_says(output, expected);
     assert_int_equal(status, 1);
 }
 
@@ -43,9 +41,9 @@ static void the_preview_marks_only_the_cells_that_changed(G_GNUC_UNUSED void **s
     for (uint8_t x = 0; x < 3; x++)
         *picture_at(art, 16 + x, 9) = spectrum_colour((uint8_t)(1 << x));
     g_free(art_save(dir, "my level.png", art));
-    must_say(dir, LIST(TOOL, "convert", "my level.png"),
+    must_say(dir, LIST(BLIT80, "convert", "my level.png"),
              "1 of 18 cells changed, the first at 16,8");
-    must_say(dir, LIST(TOOL, "convert", "my level.png", "-o", "plain.png", "--no-marks"),
+    must_say(dir, LIST(BLIT80, "convert", "my level.png", "-o", "plain.png", "--no-marks"),
              "plain.png");
     g_autoptr(Picture) marked = read_in(dir, "my level-preview.png"),
                        plain = read_in(dir, "plain.png");
@@ -63,18 +61,18 @@ static void a_screen_survives_the_round_trip(G_GNUC_UNUSED void **state) {
     g_autofree char *dir = new_folder("convert-screen");
     g_autoptr(Picture) art = art_spectrum_noise(2, 256, 192, SPECTRUM_NORMAL);
     g_free(art_save(dir, "title.png", art));
-    must_say(dir, LIST(TOOL, "convert", "title.png", "title.scr"), "exact");
-    must_say(dir, LIST(TOOL, "convert", "title.scr", "back.png"), "exact");
+    must_say(dir, LIST(BLIT80, "convert", "title.png", "title.scr"), "exact");
+    must_say(dir, LIST(BLIT80, "convert", "title.scr", "back.png"), "exact");
     g_autoptr(Picture) back = read_in(dir, "back.png");
     assert_memory_equal(back->pixels, art->pixels, sizeof(Colour) * 256 * 192);
 }
 
 static void data_compiles_and_holds_the_art(G_GNUC_UNUSED void **state) {
     g_autofree char *dir = new_folder("convert-data");
-    must_say(dir, LIST(TOOL, "convert", "yard.tmx", "yard.h"), "32x24 pixels");
-    must_say(dir, LIST(TOOL, "convert", "sheet.json", "hero.c", "--name", "*/ 1 héro"),
+    must_say(dir, LIST(BLIT80, "convert", "yard.tmx", "yard.h"), "32x24 pixels");
+    must_say(dir, LIST(BLIT80, "convert", "sheet.json", "hero.c", "--name", "*/ 1 héro"),
              "4 frames of 8x8");
-    must_say(dir, LIST(TOOL, "convert", "tiles.png", "lcd.c", "--as", "screen", "--target", "ti86"),
+    must_say(dir, LIST(BLIT80, "convert", "tiles.png", "lcd.c", "--as", "screen", "--target", "ti86"),
              "128x64");
     g_free(art_write(
         dir, "main.c",
@@ -91,11 +89,11 @@ static void data_compiles_and_holds_the_art(G_GNUC_UNUSED void **state) {
     g_autofree char *program = g_build_filename(dir, "main", NULL);
     must_say(dir, LIST(program), "3 7e 10; 00 c3 130; 1024 7e");
 
-    must_say(dir, LIST(TOOL, "convert", "tiles.png", "ship.s", "--size", "8x8", "--frames", "1"),
+    must_say(dir, LIST(BLIT80, "convert", "tiles.png", "ship.s", "--size", "8x8", "--frames", "1"),
              "exact");
     g_free(process_run(dir, NULL, LIST("sdasz80", "-o", "ship.s")));
     must_say(dir, LIST("cat", "ship.rel"), "00 7E 42 5E 46 5E 7E 00");
-    must_say(dir, LIST(TOOL, "convert", "tiles.png", "ship.asm", "--size", "8x8", "--frames", "1"),
+    must_say(dir, LIST(BLIT80, "convert", "tiles.png", "ship.asm", "--size", "8x8", "--frames", "1"),
              "exact");
     must_say(dir, LIST("cat", "ship.asm"), "tiles_bits:\n\tdefb 0, 126, 66, 94, 70, 94, 126, 0\n");
 }
@@ -104,7 +102,7 @@ static void a_level_too_big_for_a_game_still_has_a_preview(G_GNUC_UNUSED void **
     g_autofree char *dir = new_folder("convert-big");
     g_autoptr(Picture) art = art_spectrum_noise(3, 33000, 8, SPECTRUM_NORMAL);
     g_free(art_save(dir, "big.png", art));
-    must_say(dir, LIST(TOOL, "convert", "big.png"), "over the limit of 1024");
+    must_say(dir, LIST(BLIT80, "convert", "big.png"), "over the limit of 1024");
     g_autoptr(Picture) preview = read_in(dir, "big-preview.png");
     assert_memory_equal(preview->pixels, art->pixels, sizeof(Colour) * 33000 * 8);
 }
@@ -112,18 +110,18 @@ static void a_level_too_big_for_a_game_still_has_a_preview(G_GNUC_UNUSED void **
 static void mistakes_are_refused_and_lose_nothing(G_GNUC_UNUSED void **state) {
     g_autofree char *dir = new_folder("convert-mistakes");
     g_free(art_write(dir, "broken.tmx", "<map"));
-    must_refuse(dir, LIST(TOOL, "convert", "broken.tmx", "tiles.png"), "broken.tmx:1:");
-    must_refuse(dir, LIST(TOOL, "convert", "tiles.png", "./tiles.png"), "reads this file");
-    must_refuse(dir, LIST(TOOL, "convert", "yard.tmx", "tiles.png"), "reads this file");
-    must_refuse(dir, LIST(TOOL, "convert", "sheet.json", "tiles.png"), "reads this file");
-    must_refuse(dir, LIST(TOOL, "convert", "yard.tmx", "yard.gif"), "must end with .png");
-    must_refuse(dir, LIST(TOOL, "convert", "yard.tmx", "no/yard.png"), "no such folder");
-    must_refuse(dir, LIST(TOOL, "convert", "yard.tmx", "yard.scr", "-t", "ti86"), "a Spectrum's");
-    must_refuse(dir, LIST(TOOL, "convert", "yard.tmx", "--key", "pink"), "key is \"pink\"");
-    must_refuse(dir, LIST(TOOL, "convert", "yard.tmx", "--colours", "red bright red"),
+    must_refuse(dir, LIST(BLIT80, "convert", "broken.tmx", "tiles.png"), "broken.tmx:1:");
+    must_refuse(dir, LIST(BLIT80, "convert", "tiles.png", "./tiles.png"), "reads this file");
+    must_refuse(dir, LIST(BLIT80, "convert", "yard.tmx", "tiles.png"), "reads this file");
+    must_refuse(dir, LIST(BLIT80, "convert", "sheet.json", "tiles.png"), "reads this file");
+    must_refuse(dir, LIST(BLIT80, "convert", "yard.tmx", "yard.gif"), "must end with .png");
+    must_refuse(dir, LIST(BLIT80, "convert", "yard.tmx", "no/yard.png"), "no such folder");
+    must_refuse(dir, LIST(BLIT80, "convert", "yard.tmx", "yard.scr", "-t", "ti86"), "a Spectrum's");
+    must_refuse(dir, LIST(BLIT80, "convert", "yard.tmx", "--key", "pink"), "key is \"pink\"");
+    must_refuse(dir, LIST(BLIT80, "convert", "yard.tmx", "--colours", "red bright red"),
                 "two different");
-    must_refuse(dir, LIST(TOOL, "convert", "lost.png"), "lost.png: No such file");
-    must_refuse(dir, LIST(TOOL, "convert", "."), "not an ordinary file");
+    must_refuse(dir, LIST(BLIT80, "convert", "lost.png"), "lost.png: No such file");
+    must_refuse(dir, LIST(BLIT80, "convert", "."), "not an ordinary file");
     g_free(process_run(dir, NULL, LIST("cmp", "tiles.png", ART_FILES "/tiles.png")));
 }
 
@@ -189,12 +187,12 @@ files_past_the_limits_are_refused_in_little_memory_and_time(G_GNUC_UNUSED void *
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_free(art_write(dir, "map.tmx", cases[i].text));
         g_free(cases[i].text);
-        must_refuse(dir, LIST("prlimit", "--as=500000000", "--cpu=5", TOOL, "convert", "map.tmx"),
+        must_refuse(dir, LIST("prlimit", "--as=500000000", "--cpu=5", BLIT80, "convert", "map.tmx"),
                     cases[i].message);
     }
     g_autofree char *deepest = repeat(MAP, "<group>", "</group>", 64, "</map>");
     g_free(art_write(dir, "map.tmx", deepest));
-    must_say(dir, LIST(TOOL, "convert", "map.tmx"), "2x2 pixels");
+    must_say(dir, LIST(BLIT80, "convert", "map.tmx"), "2x2 pixels");
 }
 
 int main(void) {

@@ -51,6 +51,17 @@ static void both_pages_get_the_picture(G_GNUC_UNUSED void **state) {
     assert_same_ending(dir, "ti86", 100);
 }
 
+static void the_example_shows_its_picture(G_GNUC_UNUSED void **state) {
+    g_autoptr(Play) play = play_start(SOURCE_DIR "/examples/picture", "zx48", NULL);
+    play_frames(play, 10);
+    g_autoptr(Picture) shown = frame_picture(machine_frame(play->machine), false);
+    g_autoptr(Picture) drawn =
+        picture_read(SOURCE_DIR "/examples/picture/night.png", &(Options){0}, NULL);
+    assert_memory_equal(shown->pixels, drawn->pixels, sizeof(Colour) * 256 * 192);
+    play_hold(play, "back");
+    play_to_return(play, 5);
+}
+
 static Screen *must_fit(const char *path, const char *target) {
     g_autoptr(Map) map = art_read(path, "");
     Screen *screen = screen_fit(map, &(Options){0}, target_find(target), NULL);
@@ -70,11 +81,11 @@ static void a_scr_keeps_every_byte(G_GNUC_UNUSED void **state) {
     assert_memory_equal(screen->bytes->data, bytes, sizeof bytes);
     g_autoptr(Screen) small = must_fit(path, "ti86");
     assert_int_equal(small->bytes->len, 1024);
-    assert_contains(small->level->note, "shrunk from 256x192 to 85x64");
+    assert_says(small->level->note, "shrunk from 256x192 to 85x64");
 
     game_file(dir, "title.SCR", bytes, 6900);
     g_autofree char *message = art_refusal(path, "");
-    assert_contains(message, "6900 bytes, and a Spectrum screen has 6912");
+    assert_says(message, "6900 bytes, and a Spectrum screen has 6912");
 }
 
 static void a_small_picture_is_centred_and_stays_exact(G_GNUC_UNUSED void **state) {
@@ -138,6 +149,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pictures_are_shown_on_every_target),
         cmocka_unit_test(both_pages_get_the_picture),
+        cmocka_unit_test(the_example_shows_its_picture),
         cmocka_unit_test(a_scr_keeps_every_byte),
         cmocka_unit_test(a_small_picture_is_centred_and_stays_exact),
         cmocka_unit_test(the_unpacker_undoes_the_packer),

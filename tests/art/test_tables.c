@@ -121,12 +121,27 @@ static void a_build_notes_every_file_and_previews_fitted_art(G_GNUC_UNUSED void 
     assert_non_null(game);
     g_ptr_array_add(inputs, NULL);
     g_autofree char *all = g_strjoinv("\n", (char **)inputs->pdata);
-    assert_contains(all, "tiles.tsx");
-    assert_contains(all, "tiles.png");
-    assert_contains(all, "coin.tx");
-    assert_contains(game->report, "map yard: fitted to dark and light");
+    assert_says(all, "tiles.tsx");
+    assert_says(all, "tiles.png");
+    assert_says(all, "coin.tx");
+    assert_says(game->report, "map yard: fitted to dark and light");
     g_autofree char *preview = g_build_filename(dir, "build/ti86/previews/map-yard.png", NULL);
     assert_true(g_file_test(preview, G_FILE_TEST_EXISTS));
+}
+
+static void the_examples_bats_fly_between_its_walls(G_GNUC_UNUSED void **state) {
+    g_autoptr(Play) host = play_start(SOURCE_DIR "/examples/objects", "host:zx48", NULL);
+    g_autoptr(Play) play = play_start(SOURCE_DIR "/examples/objects", "zx48", NULL);
+    play_frames(host, 300);
+    play_frames(play, 300);
+    g_autofree char *misuses = play_messages(host);
+    assert_string_equal(misuses, "");
+    assert_true(play->pictures->len > 100);
+    /* Each Bat is five bytes, and starts with its x. */
+    uint8_t bats[3][5];
+    assert_true(machine_read_variable(play->machine, "bats", bats, sizeof bats, NULL));
+    for (int32_t i = 0; i < 3; i++)
+        assert_in_range(bats[i][0] | bats[i][1] << 8, 8, 112);
 }
 
 int main(void) {
@@ -134,6 +149,7 @@ int main(void) {
         cmocka_unit_test(a_game_reads_every_type),
         cmocka_unit_test(a_game_pays_only_for_the_tables_that_it_reads),
         cmocka_unit_test(any_name_compiles),
+        cmocka_unit_test(the_examples_bats_fly_between_its_walls),
         cmocka_unit_test(a_build_notes_every_file_and_previews_fitted_art),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -77,8 +77,8 @@ static void each_file_has_its_result(G_GNUC_UNUSED void **state) {
         g_autofree char *path = must_find(FILES[i].name);
         if (FILES[i].spectrum == REFUSED) {
             g_autofree char *message = art_refusal(path, "");
-            assert_contains(message, FILES[i].name);
-            assert_contains(message, FILES[i].settings);
+            assert_says(message, FILES[i].name);
+            assert_says(message, FILES[i].settings);
             continue;
         }
         for (int has_colour = 0; has_colour < 2; has_colour++) {

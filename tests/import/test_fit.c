@@ -96,7 +96,7 @@ static void a_clash_changes_only_its_cell(G_GNUC_UNUSED void **state) {
     for (uint8_t x = 0; x < 3; x++)
         *picture_at(picture, 40 + x, 17) = spectrum_colour((uint8_t)(1 << x));
     g_autoptr(Level) level = fit(picture, "", SPECTRUM);
-    assert_contains(level->note, "1 of 32 cells changed, the first at 40,16");
+    assert_says(level->note, "1 of 32 cells changed, the first at 40,16");
 }
 
 static void one_bit_art_is_exact_on_the_lcd_in_any_two_colours(G_GNUC_UNUSED void **state) {
@@ -144,7 +144,7 @@ static void a_few_shades_stay_apart_and_in_order(G_GNUC_UNUSED void **state) {
 static void shades_that_merge_are_named(G_GNUC_UNUSED void **state) {
     static const uint32_t COLOURS[] = {0xC00000, 0x00C000, 0xC0C0C0, 0xD7D7D7};
     g_autoptr(Level) level = fit(bands(COLOURS, 4), "", SPECTRUM);
-    assert_contains(level->note, "#c0c0c0 and #d7d7d7 look the same");
+    assert_says(level->note, "#c0c0c0 and #d7d7d7 look the same");
 }
 
 static void a_dither_repeats_with_the_tiles(G_GNUC_UNUSED void **state) {
@@ -187,7 +187,7 @@ static void empty_places_take_the_background(G_GNUC_UNUSED void **state) {
     g_autoptr(Picture) picture = bands(COLOURS, 2);
     g_autofree char *path = art_save(dir, "art.png", picture);
     g_autoptr(Level) black = art_fit(path, "key=#ff00ff", true, NULL);
-    assert_contains(black->note, "it is all black");
+    assert_says(black->note, "it is all black");
     g_autoptr(Level) cyan = art_fit(path, "key=#ff00ff\nbackground=cyan", true, NULL);
     assert_int_equal(cyan->grid[0], 0);
     assert_int_equal(colour_rgb(cell_colour(cell_at(cyan, 0, 0), 0, 0)), 0x00CDCD);
@@ -200,7 +200,7 @@ static void fitted_art_is_brought_under_the_limit(G_GNUC_UNUSED void **state) {
         g_autoptr(Level) level =
             fit(art_painting(6, 512, 384), round == 2 ? "cells=200" : "", round ? LCD : SPECTRUM);
         assert_int_equal(level->cells->len, round == 2 ? 200 : LIMIT_CELLS);
-        assert_contains(level->note, "were reduced to");
+        assert_says(level->note, "were reduced to");
         int32_t error = 0;
         for (int32_t i = 0; round && i < 64 * 48; i++)
             error += ABS(light_pixels(cell_at(level, i % 64 * 8, i / 64 * 8)) -
@@ -219,10 +219,10 @@ static void exact_art_over_the_limit_shows_its_rarest_cells(G_GNUC_UNUSED void *
         *picture_at(picture, 80 + i % 8, 400 + i / 8) = colour_from_rgb(i % 8 < 3 ? 0 : 0xFFFFFF);
     g_autofree char *path = art_save(dir, "noise.png", picture);
     g_autofree char *message = art_refusal(path, "");
-    assert_contains(message, "over the limit of 1024");
-    assert_contains(message, "80,400");
-    assert_contains(message, "used 1");
-    assert_contains(message, "###.....");
+    assert_says(message, "over the limit of 1024");
+    assert_says(message, "80,400");
+    assert_says(message, "used 1");
+    assert_says(message, "###.....");
 }
 
 int main(void) {

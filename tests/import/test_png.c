@@ -87,13 +87,13 @@ static void bad_files_are_refused_by_name(G_GNUC_UNUSED void **state) {
     for (guint length = 0; length < file->len - 20; length += 7) {
         g_autofree char *path = save(file->data, length);
         g_autofree char *message = art_refusal(path, "");
-        assert_contains(message,
+        assert_says(message,
                         length ? "art.png: this is not a valid PNG" : "art.png: the file is empty");
     }
     g_autoptr(GByteArray) huge = encode(60000, 60000, GREY, 1, false);
     g_autofree char *path = save(huge->data, huge->len);
     g_autofree char *message = art_refusal(path, "");
-    assert_contains(message, "60000x60000 pixels, and the limits are");
+    assert_says(message, "60000x60000 pixels, and the limits are");
 }
 
 static void all_of_pngsuite_is_read(G_GNUC_UNUSED void **state) {

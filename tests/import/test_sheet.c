@@ -20,8 +20,8 @@ static void assert_refused(const char *path, const char *settings, const char *c
     g_auto(Options) options = art_options(settings);
     g_autoptr(GError) error = NULL;
     assert_null(sheet_read(path, &options, &error));
-    assert_contains(error->message, path);
-    assert_contains(error->message, cause);
+    assert_says(error->message, path);
+    assert_says(error->message, cause);
 }
 
 /* One line of pixels. The expected shades are ' ', 'L' and 'D'. */
@@ -65,7 +65,7 @@ static void two_colours_stay_apart_and_one_keeps_its_side(G_GNUC_UNUSED void **s
 
 static void merged_shades_are_named(G_GNUC_UNUSED void **state) {
     g_autoptr(Sheet) sheet = SHADES("", "DLL", 0xC0C0C0, 0xE8E8E8, 0xF8F8F8);
-    assert_contains(sheet->note, "#e8e8e8 and #f8f8f8 are both light");
+    assert_says(sheet->note, "#e8e8e8 and #f8f8f8 are both light");
 }
 
 static void a_label_outside_the_frames_changes_nothing(G_GNUC_UNUSED void **state) {
@@ -76,7 +76,7 @@ static void a_label_outside_the_frames_changes_nothing(G_GNUC_UNUSED void **stat
         SHADES("size=1x1\nframes=2 0-1 0", " DLD", 0, 0xFFFFFF, 0xFF000000, 0x123456);
     assert_null(listed->note);
     g_autoptr(Sheet) spare = SHADES("size=2x1", "DL", 0, 0xFFFFFF, 0x123456);
-    assert_contains(spare->note, "leave 1 pixels at the right");
+    assert_says(spare->note, "leave 1 pixels at the right");
 }
 
 static void assert_tag(const Sheet *sheet, guint index, const char *name, const char *frames) {

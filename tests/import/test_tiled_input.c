@@ -78,8 +78,8 @@ static void faults_name_the_file_place_and_cause(G_GNUC_UNUSED void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autofree char *path = write_map(dir, CASES[i][0]);
         g_autofree char *message = art_refusal(path, CASES[i][2]);
-        assert_contains(message, path);
-        assert_contains(message, CASES[i][1]);
+        assert_says(message, path);
+        assert_says(message, CASES[i][1]);
     }
 }
 
@@ -155,7 +155,7 @@ static void old_and_new_spellings_agree(G_GNUC_UNUSED void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(FORMS); i++) {
         g_autofree char *path = write_map(dir, FORMS[i]);
         g_autofree char *actual = describe(path, "");
-        assert_contains(actual, "{1, 7}");
+        assert_says(actual, "{1, 7}");
         assert_string_equal(actual, expected ? expected : (expected = g_strdup(actual)));
     }
 }
@@ -185,8 +185,8 @@ static void a_project_gives_the_defaults_of_classes(G_GNUC_UNUSED void **state) 
         "'layers':[{'type':'objectgroup','objects':[{'type':'Bat'},{'type':'Bat','properties':["
         "{'name':'look','type':'class','propertytype':'Look','value':{'tint':'#00000006'}}]}]}]}");
     g_autofree char *text = describe(path, settings);
-    assert_contains(text, "uint8_t hp;\n    uint32_t look_tint;");
-    assert_contains(text, "{1, 0, 0, 0, 0, 0, 9, 5},\n    {1, 0, 0, 0, 0, 0, 9, 6}");
+    assert_says(text, "uint8_t hp;\n    uint32_t look_tint;");
+    assert_says(text, "{1, 0, 0, 0, 0, 0, 9, 5},\n    {1, 0, 0, 0, 0, 0, 9, 6}");
 }
 
 static void objects_move_with_an_infinite_maps_origin(G_GNUC_UNUSED void **state) {

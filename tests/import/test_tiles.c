@@ -139,7 +139,7 @@ static void too_many_kinds_are_refused(G_GNUC_UNUSED void **state) {
         if (level)
             assert_int_equal(kinds->len, 256);
         else
-            assert_contains(message, "more than 255 different classes");
+            assert_says(message, "more than 255 different classes");
     }
 }
 

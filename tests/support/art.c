@@ -132,11 +132,6 @@ Picture *art_painting(uint32_t seed, int32_t width, int32_t height) {
     return picture;
 }
 
-void assert_contains(const char *text, const char *part) {
-    if (!text || !strstr(text, part))
-        FAIL_TEST("\"%s\" lacks \"%s\"", text ? text : "", part);
-}
-
 void assert_levels_same(const Level *expected, const Level *actual) {
     assert_int_equal(actual->width, expected->width);
     assert_int_equal(actual->height, expected->height);

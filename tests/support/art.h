@@ -33,6 +33,5 @@ Picture *art_spectrum_noise(uint32_t seed, int32_t width, int32_t height, uint8_
 Picture *art_painting(uint32_t seed, int32_t width, int32_t height);
 
 void assert_levels_same(const Level *expected, const Level *actual);
-void assert_contains(const char *text, const char *part);
 
 #endif
