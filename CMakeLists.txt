@@ -55,7 +55,8 @@ file(GLOB TESTS CONFIGURE_DEPENDS tests/*/test_*.c)
 add_variant("" "" "${TESTS}")
 # What reads users' files is tested under the sanitizers too.
 list(FILTER TESTS INCLUDE REGEX "/tests/(import|project)/[^/]*$")
-add_variant(_sanitized "-O1;-fsanitize=address,undefined;-fno-sanitize-recover=all" "${TESTS}")
+# GCC sees conversions in the checks that it adds; the plain variant has that warning.
+add_variant(_sanitized "-O1;-Wno-conversion;-fsanitize=address,undefined;-fno-sanitize-recover=all" "${TESTS}")
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS tool/cli/*.c)
 add_executable(blit80 ${CLI_SOURCES})
