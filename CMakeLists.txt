@@ -29,7 +29,7 @@ function(add_variant suffix flags tests)
   target_include_directories(tool${suffix} PUBLIC tool)
   target_compile_definitions(tool${suffix} PUBLIC BLIT80_VERSION="${PROJECT_VERSION}")
   target_compile_options(tool${suffix} PUBLIC ${flags})
-  target_link_libraries(tool${suffix} PUBLIC PkgConfig::LIBS z80ex gif m ${flags})
+  target_link_libraries(tool${suffix} PUBLIC PkgConfig::LIBS libz80ex.a gif m ${flags})
 
   add_library(support${suffix} STATIC EXCLUDE_FROM_ALL ${SUPPORT_SOURCES})
   target_include_directories(support${suffix} PUBLIC tests)

@@ -56,6 +56,12 @@ static void await_command(void) {
     b80_host_busy--;
 }
 
+static void ask(MessageKind kind) {
+    send_message((Message){.kind = kind}, NULL, 0);
+    if (output)
+        await_command();
+}
+
 bool b80_link_open(void) {
     if (!getenv(LINK_VARIABLE))
         return false;
@@ -65,18 +71,14 @@ bool b80_link_open(void) {
         perror("cannot reach blit80 run");
         exit(EXIT_FAILURE);
     }
-    await_command();
+    static char whole_messages[1 << 18]; /* so that gdb never ends the program within one */
+    setvbuf(output, whole_messages, _IOFBF, sizeof whole_messages);
+    ask(MESSAGE_STARTED);
     return true;
 }
 
 void b80_link_send_screen(MessageKind kind) {
     send_message((Message){.kind = kind}, &b80_host_screen, sizeof b80_host_screen);
-}
-
-static void ask(MessageKind kind) {
-    send_message((Message){.kind = kind}, NULL, 0);
-    if (output)
-        await_command();
 }
 
 void b80_link_end_frame(void) {

@@ -30,6 +30,7 @@ typedef struct {
 } Command;
 
 typedef enum {
+    MESSAGE_STARTED,  /* a second one means that gdb has started the program again */
     MESSAGE_FRAME,    /* then the screen: bitmap, attributes and border */
     MESSAGE_RETURNED, /* likewise, when main has returned */
     MESSAGE_SOUND,

@@ -155,6 +155,26 @@ static void a_call_is_timed_even_from_halt(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void keep_time(void *times, int64_t time, G_GNUC_UNUSED uint16_t address, uint8_t value) {
+    ((int64_t *)times)[value] = time;
+}
+
+/* The machines run faster when nothing listens or can be delayed, and must not run differently. */
+static void writes_come_with_their_times(void **state) {
+    for (int32_t listening = 0; listening < 2; listening++) {
+        g_autoptr(Machine) machine = idle_machine(*state, (MachineOptions){0});
+        int64_t times[2] = {0};
+        machine_on_port_write(machine, keep_time, times);
+        machine_on_memory_write(machine, listening ? keep_time : NULL, times);
+        /* xor a; ld (0xE100),a; inc a; ld bc,0x0002; out (c),a */
+        LOAD(machine, 0xAF, 0x32, 0x00, 0xE1, 0x3C, 0x01, 0x02, 0x00, 0xED, 0x79);
+        machine_run_until(machine, 43);
+        assert_int_equal(times[0], listening ? 4 + 13 : 0);
+        assert_int_equal(times[1], 4 + 13 + 4 + 10 + 9);
+        assert_int_equal(machine_time(machine), 43);
+    }
+}
+
 static void keep_frame(void *frames, const Frame *frame) {
     g_array_append_vals(frames, frame, 1);
 }
@@ -210,6 +230,8 @@ int main(void) {
         cmocka_unit_test(unused_ports_float_unless_told),
         cmocka_unit_test(a_jump_into_the_rom_is_a_fault),
         cmocka_unit_test(a_call_is_timed_even_from_halt),
+        cmocka_unit_test_prestate(writes_come_with_their_times, "zx48"),
+        cmocka_unit_test_prestate(writes_come_with_their_times, "ti86"),
         cmocka_unit_test(the_lcd_tears_on_writes_but_not_on_flips),
         cmocka_unit_test(the_ti86_holds_its_interrupts_until_acknowledged),
         cmocka_unit_test(the_ti86_pages_and_its_keypad_ghosts),

@@ -137,11 +137,11 @@ static void compare(const Layout *layout) {
         machine_set(machine, reg, reg == REG_PC ? layout->code : 0);
     g_autofree char *dir = scratch_dir("timing");
     write_snapshot(machine, dir);
-    g_autofree char *script =
-        g_strdup_printf("break %d\ncommands 1\nprint ula:tstates\nprint z80:a\ncontinue\nend\n"
-                        "break time 0 if spectrum:frames == %d\ncommands 2\nexit 0\nend",
-                        SETUP, PASSES * cases * 400 / target->tick_tstates);
-    g_autoptr(GArray) fuse = fuse_run(dir, target, script, LIST("--snapshot", "timing.szx"));
+    g_autoptr(GString) script = g_string_new(NULL);
+    fuse_break(script, "print ula:tstates\nprint z80:a\ncontinue", "%d", SETUP);
+    fuse_break(script, "exit 0", "%d", layout->code);
+    g_string_append_printf(script, "\nignore 2 %d", PASSES);
+    g_autoptr(GArray) fuse = fuse_run(dir, target, script->str, LIST("--snapshot", "timing.szx"));
     assert_true(fuse->len >= 2U * PASSES * cases);
 
     for (int32_t i = 0; i < PASSES * cases; i++) {

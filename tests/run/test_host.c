@@ -95,13 +95,15 @@ static void it_runs_under_gdb_alone_and_with_keys(G_GNUC_UNUSED void **state) {
                                        "}\n");
     game_file(dir, "a.keys", "7\n1 fire\n", -1);
     game_file(dir, ".gdbinit",
-              "set confirm off\nfile build/host/game\nbreak main.c:7\nrun\nprint b80_ticks\nquit\n",
+              "set confirm off\nfile build/host/game\nbreak main.c:7\nrun\nprint "
+              "b80_ticks\nrun\nprint lives\nquit\n",
               -1);
     const char *const *settings = LIST("XDG_CONFIG_HOME", "DEBUGINFOD_URLS");
     g_autofree char *with_keys = process_run(
         dir, settings,
         LIST(BLIT80, "run", "--target", "host", "--gdb", "--headless", "--keys", "a.keys"));
     assert_says(with_keys, "$1 = 7\n");
+    assert_says(with_keys, "$2 = 3 ");
     g_autofree char *alone = process_run(dir, settings, LIST("gdb", "--quiet"));
     assert_says(alone, "$1 = 30\n");
 }

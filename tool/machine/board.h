@@ -72,6 +72,8 @@ struct Machine {
     int32_t fetch_wait;    /* added to each opcode fetch */
     const uint8_t *delays; /* the contention at each time since `delays_start`, or NULL */
     int64_t delays_start;
+    int32_t beam_from, beam_to; /* the part of that time in which the beam reads memory */
+    int64_t pause;              /* when bus_run must return */
 
     const uint8_t *shown; /* the memory being displayed */
     size_t shown_size;
@@ -131,6 +133,9 @@ Z80EX_CONTEXT *bus_new_cpu(Machine *machine);
 void bus_find_refresh(Machine *machine);
 /* Runs a whole instruction. */
 void bus_step(Machine *machine);
+/* Runs at least one, and on until a time, an event, a HALT, the ROM, an address to stop at or one
+ * of those that the machine watches. INT must be high. */
+void bus_run(Machine *machine, int64_t until, int32_t stop);
 /* False when the CPU will not take one now. */
 bool bus_interrupt(Machine *machine);
 

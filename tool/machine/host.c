@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <gio/gio.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -20,14 +21,16 @@ typedef struct {
 static void report_end(Machine *machine) {
     Host *host = machine->board_state;
     g_subprocess_wait(host->process, NULL, NULL);
-    if (g_subprocess_get_if_signaled(host->process))
+    bool signalled = g_subprocess_get_if_signaled(host->process);
+    if (g_subprocess_get_successful(host->process) ||
+        (signalled && g_subprocess_get_term_sig(host->process) == SIGINT))
+        machine->exited = true;
+    else if (signalled)
         machine_crash(machine, "the program was stopped by a signal: %s",
                       g_strsignal(g_subprocess_get_term_sig(host->process)));
-    else if (!g_subprocess_get_successful(host->process))
+    else
         machine_crash(machine, "the program ended with status %d",
                       g_subprocess_get_exit_status(host->process));
-    else
-        machine->exited = true;
 }
 
 /* A program that has ended is noticed when it fails to answer. */
@@ -70,7 +73,10 @@ static void receive_screen(Machine *machine, Frame *frame) {
 }
 
 static void handle(Machine *machine, const Message *message) {
-    if (message->kind == MESSAGE_FRAME) {
+    if (message->kind == MESSAGE_STARTED) {
+        machine->returned = false;
+        send_command(machine, (Command){.kind = COMMAND_RUN}, NULL);
+    } else if (message->kind == MESSAGE_FRAME) {
         receive_screen(machine, &machine->scanning);
         machine_show(machine);
     } else if (message->kind == MESSAGE_RETURNED) {
@@ -130,8 +136,14 @@ static bool load(Machine *machine, const char *path, GError **error) {
     g_autofree char *program = g_canonicalize_filename(path, NULL);
     const char *arguments[] = {"gdb", "--quiet", program, NULL};
     host->process = g_subprocess_launcher_spawnv(launcher, gdb ? arguments : arguments + 2, error);
-    machine->in_main = true;
-    return host->process;
+    if (!host->process)
+        return false;
+    g_subprocess_launcher_close(launcher); /* or we would hold the program's end open */
+    if (gdb)
+        signal(SIGINT, SIG_IGN); /* Ctrl-C is for gdb */
+    Message started;
+    machine->in_main = receive(machine, &started, sizeof started);
+    return true;
 }
 
 static void free_host(Machine *machine) {

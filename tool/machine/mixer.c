@@ -17,11 +17,27 @@ struct Mixer {
     int32_t step_tstates;
     int64_t time, step_end;
     int32_t area; /* of the output, so far in this step */
-    float *steps;
+    bool odd;
+    float partial, *steps;
     size_t count, room;
     SRC_STATE *resampler;
     float charge;
 };
+
+/* Keeps one value for two steps, weighted 1 2 1, which halves the resampler's work. */
+static void keep_step(Mixer *mixer, float level) {
+    mixer->odd = !mixer->odd;
+    if (mixer->odd) {
+        mixer->partial += level / 2;
+        return;
+    }
+    if (mixer->count == mixer->room) {
+        mixer->room = 2 * mixer->room + 4096;
+        mixer->steps = g_renew(float, mixer->steps, mixer->room);
+    }
+    mixer->steps[mixer->count++] = mixer->partial + level / 4;
+    mixer->partial = level / 4;
+}
 
 static void advance(Mixer *mixer, int64_t time) {
     const float scale = 1.0F / (float)(mixer->step_tstates * LOUDEST);
@@ -33,11 +49,7 @@ static void advance(Mixer *mixer, int64_t time) {
         mixer->time = until;
         if (until < mixer->step_end)
             return;
-        if (mixer->count == mixer->room) {
-            mixer->room = 2 * mixer->room + 4096;
-            mixer->steps = g_renew(float, mixer->steps, mixer->room);
-        }
-        mixer->steps[mixer->count++] = (float)mixer->area * scale;
+        keep_step(mixer, (float)mixer->area * scale);
         mixer->area = 0;
         mixer->step_end += mixer->step_tstates;
         if (has_ay)
@@ -57,7 +69,7 @@ static void hear(void *user, int64_t time, uint16_t output, uint8_t value) {
 Mixer *mixer_new(Machine *machine) {
     Mixer *mixer = g_new0(Mixer, 1);
     mixer->machine = machine;
-    mixer->step_tstates = AY_STEP_TSTATES * (machine_target(machine)->has_ay ? 1 : 2);
+    mixer->step_tstates = AY_STEP_TSTATES * (machine_target(machine)->clock_hz > 4000000 ? 2 : 1);
     mixer->time = machine_time(machine);
     mixer->step_end = mixer->time + mixer->step_tstates;
     int error;
@@ -85,7 +97,7 @@ void mixer_take(Mixer *mixer, GArray *samples, bool last) {
         .output_frames = G_N_ELEMENTS(block),
         .end_of_input = last,
         .src_ratio =
-            (double)MIXER_RATE * mixer->step_tstates / machine_target(mixer->machine)->clock_hz,
+            2.0 * MIXER_RATE * mixer->step_tstates / machine_target(mixer->machine)->clock_hz,
     };
     while (src_process(mixer->resampler, &data) == 0 &&
            data.input_frames_used + data.output_frames_gen > 0) {

@@ -43,7 +43,7 @@ static void skip_halt(Machine *machine, uint16_t pc, int64_t until) {
     report_step(machine, STEP_HALTED, pc, start);
 }
 
-static void step(Machine *machine, uint16_t pc, int64_t until) {
+static void step(Machine *machine, uint16_t pc, int64_t until, int32_t stop) {
     int64_t start = machine->now;
     if (start < machine->interrupt_until && bus_interrupt(machine)) {
         machine->interrupt_taken = true;
@@ -59,8 +59,12 @@ static void step(Machine *machine, uint16_t pc, int64_t until) {
     }
     if (pc == machine->buttons_address && machine->on_buttons)
         machine->on_buttons(machine->buttons_user);
-    bool halted = pc == machine->last_pc && z80ex_doing_halt(machine->cpu);
+    bool halted = z80ex_doing_halt(machine->cpu);
     machine->last_pc = pc;
+    if (!halted && !machine->on_step && start >= machine->interrupt_until) {
+        bus_run(machine, until, stop);
+        return;
+    }
     bus_step(machine);
     report_step(machine, halted ? STEP_HALTED : STEP_INSTRUCTION, pc, start);
     if (halted)
@@ -75,7 +79,7 @@ static bool run(Machine *machine, int64_t until, int32_t address) {
             machine->in_main = false;
             machine->now = MIN(until, machine->next_event);
         } else {
-            step(machine, pc, until);
+            step(machine, pc, until, address);
         }
         while (machine->now >= machine->next_event)
             machine->board->event(machine);
@@ -116,7 +120,8 @@ bool machine_run_to(Machine *machine, int32_t address, int32_t frames) {
 }
 
 bool machine_run_to_main(Machine *machine) {
-    return machine->in_main || machine_run_to(machine, machine->main_address, START_FRAMES);
+    return machine->in_main ||
+           (machine->cpu && machine_run_to(machine, machine->main_address, START_FRAMES));
 }
 
 bool machine_run_to_return(Machine *machine, int32_t frames) {

@@ -226,6 +226,8 @@ static void start(Machine *machine) {
         machine->delays = zx->delays = make_delays(machine->target);
     machine_map(machine, 1, 5, true);
     machine_map(machine, 2, 2, false);
+    machine->beam_from = machine->target->first_pixel;
+    machine->beam_to = machine->beam_from + FRAME_LINES * machine->target->line_tstates;
     machine->shown_size = SPECTRUM_SCREEN_BYTES;
     set_paging(machine, PAGING_ROM);
     zx->ula = 7;
