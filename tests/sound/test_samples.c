@@ -196,7 +196,7 @@ static void assert_tone_returns(const char *target, int32_t rate, double hz) {
     assert_near(audio_pitch(heard), hz, 0.007, target);
 
     g_autofree char *path = g_build_filename(dir, "tape.wav", NULL);
-    assert_true(recordings_save(play->game, play->machine, path, NULL));
+    assert_true(recordings_save(play->machine, play->game->native, "game", path, NULL));
     g_autoptr(Audio) saved = audio_read(path, rate, NULL);
     assert_in_range(saved->count, rate * 2 / 5, rate * 2 / 5 + 16);
     assert_near(audio_pitch(saved), hz, 0.005, "the WAV");

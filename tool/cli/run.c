@@ -11,13 +11,13 @@ enum { MOST_SCALE = 16 };
 typedef struct {
     gboolean headless, watch, border, gdb, no_floating_bus, no_kempston, slow_ti86;
     int frames, scale;
-    char *keys, *ear, *screenshot, *gif, *wav, *record, *clock;
+    char *keys, *ear, *screenshot, *gif, *wav, *record, *clock, *recording;
     GStrv saves;
 } Arguments;
 
 static void clear_arguments(Arguments *given) {
     char *texts[] = {given->keys, given->ear,    given->screenshot, given->gif,
-                     given->wav,  given->record, given->clock};
+                     given->wav,  given->record, given->clock,      given->recording};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(given->saves);
@@ -49,6 +49,8 @@ static bool parse(int argc, char **argv, Arguments *given, BuildOptions *build, 
         {"scale", 0, 0, G_OPTION_ARG_INT, &given->scale, "Enlarge the window, screenshot and GIF",
          "N"},
         {"ear", 0, 0, file, &given->ear, "Play a sound file into the EAR socket", "FILE"},
+        {"recording", 0, 0, file, &given->recording, "Write what the game recorded from EAR",
+         "FILE.wav"},
         {"save", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given->saves,
          "Write a global variable's bytes at the end", "NAME:BYTES:FILE"},
         {"record", 0, 0, file, &given->record, "Write the keys as a key script", "FILE"},
@@ -119,6 +121,7 @@ bool cli_run(int argc, char **argv, GError **error) {
         .gif = given.gif,
         .wav = given.wav,
         .record = given.record,
+        .recording = given.recording,
         .record_clock = clock,
         .saves = (const char *const *)given.saves,
         .border = given.border,

@@ -93,16 +93,31 @@ static bool load(Build *build, GError **error) {
 
 /* ---- Encoding ---- */
 
-static uint8_t *choose_nibbles(const Target *target, const Sample *sample, Encoded *encoded) {
-    if (sample->plain)
-        return nibbles_plain(sample->audio);
-    if (!target->has_ay)
-        return pulses_encode(&encoded->pulses, sample->audio);
+/* Training takes a fifth of a second or more, so a rebuild uses what the last build made. */
+static void encode_trained(Build *build, const Sample *sample, Encoded *encoded) {
+    const Audio *audio = sample->audio;
+    const gsize size = encoded->prefix + encoded->size;
+    g_autofree char *sum = g_compute_checksum_for_data(
+        G_CHECKSUM_SHA256, (const guchar *)audio->samples, audio->count * sizeof(float));
+    const char *key = sound_text(build, "%s %d %s\n", BLIT80_VERSION, sample->rate, sum);
+    const char *path =
+        sound_text(build, "%s/.work/%s.trained", build->output_dir, sample->names.name);
+    g_autofree char *kept = NULL;
+    gsize kept_size = 0;
+    if (g_file_get_contents(path, &kept, &kept_size, NULL) && kept_size == strlen(key) + size &&
+        g_str_has_prefix(kept, key)) {
+        memcpy(encoded->bytes, kept + strlen(key), size);
+        return;
+    }
     Trellis trellis = {0};
-    uint8_t *nibbles =
-        trellis_encode(sample->audio, ay_sample_player(target, sample->rate), &trellis);
+    g_autofree uint8_t *nibbles =
+        trellis_encode(audio, ay_sample_player(build->target, sample->rate), &trellis);
     ay_sample_table(&trellis, encoded->channels, encoded->bytes);
-    return nibbles;
+    nibbles_pack(nibbles, audio->count, true, encoded->bytes + encoded->prefix, encoded->size);
+    g_autoptr(GString) file =
+        g_string_append_len(g_string_new(key), (const char *)encoded->bytes, (gssize)size);
+    /* If this fails, the next build is only slower. */
+    g_file_set_contents(path, file->str, (gssize)file->len, NULL);
 }
 
 static Encoded encode(Build *build, const Sample *sample) {
@@ -120,10 +135,13 @@ static Encoded encode(Build *build, const Sample *sample) {
         build_keep(build, g_malloc0(encoded.prefix + MIN(encoded.size, 1 << 26)), g_free);
     if (sample->number >= 0)
         recording_header(sample->number, sample->rate, encoded.size, encoded.bytes);
-    if (!sample->audio)
-        return encoded;
-    g_autofree uint8_t *nibbles = choose_nibbles(target, sample, &encoded);
-    nibbles_pack(nibbles, sample->count, trained, encoded.bytes + encoded.prefix, encoded.size);
+    if (sample->audio && trained) {
+        encode_trained(build, sample, &encoded);
+    } else if (sample->audio) {
+        g_autofree uint8_t *nibbles = sample->plain ? nibbles_plain(sample->audio)
+                                                    : pulses_encode(&encoded.pulses, sample->audio);
+        nibbles_pack(nibbles, sample->count, false, encoded.bytes + encoded.prefix, encoded.size);
+    }
     return encoded;
 }
 

@@ -30,13 +30,14 @@ void audio_range(const Audio *audio, float *least, float *most) {
     }
 }
 
-/* libsndfile reads a cut WAV, AIFF or AU as if it were whole, and says so only in its log. A
+/* libsndfile reads most cut files as if they were whole, and says so only in its log. A
  * length near 2 or 4 GB is no claim: it marks a file that was written to a pipe. */
 static bool is_cut_short(SNDFILE *file) {
     char log[4096] = "";
     sf_command(file, SFC_GET_LOG_INFO, log, sizeof log);
-    g_autoptr(GRegex) line = g_regex_new("(?:data|SSND|Data Size) *: (\\d+) \\(should be (\\d+)\\)",
-                                         G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) line =
+        g_regex_new("(?:data|SSND|Data Size|riff|Riff size) *: (\\d+) \\(should be (\\d+)\\)",
+                    G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(line, log, 0, &match))
         return false;

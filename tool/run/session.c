@@ -4,6 +4,7 @@
 #include "import/png_file.h"
 #include "machine/mixer.h"
 #include "run/gif.h"
+#include "run/recordings.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -124,7 +125,7 @@ Session *session_start(const Game *game, const SessionOptions *options, GError *
     }
     if (!check_output(options->screenshot, error) || !check_output(options->gif, error) ||
         !check_output(options->wav, error) || !check_output(options->record, error) ||
-        !save_variables(session, false, error))
+        !check_output(options->recording, error) || !save_variables(session, false, error))
         return NULL;
     if (options->ear && !feed_ear(session->machine, options->ear, error))
         return NULL;
@@ -244,5 +245,8 @@ bool session_save(Session *session, GError **error) {
     return (!options->record || script_write(session->recording, options->record, error)) &&
            (!options->screenshot || save_screenshot(session, error)) &&
            (!options->gif || gif_write(session->gif, options->gif, error)) &&
-           (!options->wav || save_sound(session, error)) && save_variables(session, true, error);
+           (!options->wav || save_sound(session, error)) &&
+           (!options->recording || recordings_save(session->machine, options->machine.native,
+                                                   session->path, options->recording, error)) &&
+           save_variables(session, true, error);
 }

@@ -14,6 +14,7 @@ typedef struct {
     const char *keys, *ear;                      /* read */
     const char *screenshot, *gif, *wav, *record; /* written by session_save */
     const char *const *saves; /* likewise: "NAME:BYTES:FILE" for variables, then NULL */
+    const char *recording;    /* likewise: what b80_sample_record heard */
     ScriptClock record_clock;
     int32_t frames; /* to run; 0 leaves that to the player or the script */
     bool border;    /* in the screenshot and GIF */
