@@ -1,5 +1,4 @@
 #include "../core/ay.h"
-#include "host.h"
 #include "sound.h"
 
 uint8_t b80_ay_registers[REG_COUNT] = {[REG_MIXER] = 0x3F};
@@ -10,6 +9,5 @@ void b80_ay_write(uint8_t reg, uint8_t value) {
         return;
     }
     b80_ay_registers[reg] = value;
-    if (HAS_AY)
-        b80_host_sound(0, reg, value);
+    b80_host_ay_send(0, reg, value);
 }

@@ -28,7 +28,7 @@ bool b80_effect_playing(void) {
 static void send_registers(void) {
     uint8_t regs[REG_COUNT];
     memcpy(regs, b80_ay_registers, sizeof regs);
-    if (b80_effect_playing()) {
+    if (HAS_AY && b80_effect_playing()) {
         const uint8_t *voice = sounding->voices[effect_frame++];
         regs[REG_VOLUME + EFFECT_CHANNEL] = voice[0];
         memcpy(regs + REG_TONE + 2 * EFFECT_CHANNEL, voice + 1, 2);
@@ -36,14 +36,12 @@ static void send_registers(void) {
         regs[REG_NOISE] = voice[4] ? voice[4] : regs[REG_NOISE];
     }
     for (int32_t reg = 0; reg < REG_SHAPE; reg++)
-        b80_host_sound(0, (uint8_t)reg, regs[reg]);
+        b80_host_ay_send(0, (uint8_t)reg, regs[reg]);
     if (shape != NO_SHAPE)
-        b80_host_sound(0, REG_SHAPE, shape);
+        b80_host_ay_send(0, REG_SHAPE, shape);
 }
 
 void b80_music_stop(void) {
-    if (!HAS_AY)
-        return;
     tune = NULL;
     hushed = true;
     shape = NO_SHAPE;
@@ -65,17 +63,6 @@ static void next_frame(void) {
         tune = NULL;
 }
 
-void b80_music_play(const b80_music *music) {
-    if (!HAS_AY)
-        return;
-    b80_music_stop();
-    tune = music;
-    tune_frame = 0;
-    hushed = false;
-    b80_hook_early = send_registers;
-    b80_hook_late = next_frame;
-}
-
 /* The host's game takes no time, so a beeper effect has all of each tick. */
 static void flip_speaker(void) {
     static double next_flip;
@@ -83,7 +70,7 @@ static void flip_speaker(void) {
     effect_frame += b80_host_ticks() % TICKS_PER_FRAME == 0;
     if (!b80_effect_playing()) {
         b80_host_sound(0, B80_HOST_SPEAKER, 0);
-        b80_hook_late = NULL;
+        sounding = NULL;
         return;
     }
     const uint16_t flips = effect_frame < 0 ? 0 : sounding->flips[effect_frame];
@@ -97,6 +84,23 @@ static void flip_speaker(void) {
     next_flip -= B80_HOST_TICK_TSTATES;
 }
 
+static void late_hook(void) {
+    next_frame();
+    if (!HAS_AY && sounding)
+        flip_speaker();
+}
+
+void b80_music_play(const b80_music *music) {
+    b80_music_stop();
+    if (music->count == 0)
+        return;
+    tune = music;
+    tune_frame = 0;
+    hushed = false;
+    b80_hook_early = send_registers;
+    b80_hook_late = late_hook;
+}
+
 void b80_effect_play(const b80_effect *effect) {
     if (b80_effect_playing() && effect->priority < sounding->priority)
         return;
@@ -105,5 +109,5 @@ void b80_effect_play(const b80_effect *effect) {
     if (HAS_AY)
         b80_hook_early = send_registers;
     else
-        b80_hook_late = flip_speaker;
+        b80_hook_late = late_hook;
 }

@@ -1,6 +1,5 @@
 /* Samples and recordings. The game's time stands still here, so each starts with a tick. */
 #include "../core/ay.h"
-#include "host.h"
 #include "sound.h"
 
 #include <string.h>
@@ -70,6 +69,8 @@ void b80_sample_record(const b80_sample *recording) {
         b80_host_misuse("b80_sample_record takes a [recording], not a [sample]");
         return;
     }
+    for (int32_t reg = REG_VOLUME; b80_hook_early && reg < REG_ENVELOPE; reg++)
+        b80_host_ay_send(0, (uint8_t)reg, 0);
     const uint32_t start = b80_host_ticks();
     const double period = (double)B80_HOST_CLOCK_HZ / recording->rate / READS;
     uint8_t *bytes = recording->recording + HEADER_BYTES;

@@ -15,7 +15,7 @@ _b80_ay_write::
         ld hl,#_b80_ay_registers
         add hl,de
         ld (hl),c
-        .if B80_ZX128
+        .ifeq B80_TI86                 ; a 48K may have an add-on
         ld d,c
         ld hl,#b80_ay_selected
         ld a,(hl)

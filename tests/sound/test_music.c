@@ -136,17 +136,20 @@ static void an_effect_borrows_a_channel_and_gives_it_back(G_GNUC_UNUSED void **s
     }
 }
 
-static void music_goes_on_after_a_sample(G_GNUC_UNUSED void **state) {
+static void music_pauses_for_a_sample_or_a_recording(G_GNUC_UNUSED void **state) {
     g_autoptr(Tune) tune = tune_typical(5, 2);
-    g_autoptr(Play) play =
-        start_tune(tune, "[recording tape]\nms = 200\n",
-                   "int main(void) { b80_music_play(&music_tune);\n"
+    for (int32_t record = 0; record < 2; record++) {
+        g_autofree char *code = g_strdup_printf("int main(void) { b80_music_play(&music_tune);\n"
                    "    for (uint8_t i = 0; i < 11; i++) b80_wait();\n"
-                   "    b80_sample_play(&recording_tape); for (;;) b80_wait(); }",
-                   "zx128");
-    g_autoptr(GArray) frames = hear(play, 60);
-    assert_memory_equal(regs_at(frames, 8), &tune->frames[8], AY_REGISTERS);
-    assert_memory_equal(regs_at(frames, 59), &tune->frames[49], AY_REGISTERS);
+                   "    b80_sample_%s(&recording_tape); for (;;) b80_wait(); }", record ? "record" : "play");
+        g_autoptr(Play) play = start_tune(tune, "[recording tape]\nms = 200\n", code, "zx128");
+        g_autoptr(GArray) writes = listen_to(play);
+        play_frames(play, 62);
+        g_autoptr(GArray) frames = frames_heard(writes, play->game->target);
+        assert_memory_equal(regs_at(frames, 9), &tune->frames[8], AY_REGISTERS);
+        assert_silent(regs_at(frames, 10));
+        assert_memory_equal(regs_at(frames, (int32_t)frames->len - 1), &tune->frames[49], AY_REGISTERS);
+    }
 }
 
 static void music_costs_nothing_without_an_ay(G_GNUC_UNUSED void **state) {
@@ -164,6 +167,28 @@ static void music_costs_nothing_without_an_ay(G_GNUC_UNUSED void **state) {
         assert_int_equal(writes->len, 0);
         assert_int_equal(game_bytes(play->game, "music tune"), 1);
     }
+}
+
+/* Our 48K has no add-on, so its tape is loaded on the 128K. */
+static void a_48k_game_can_have_music_with_beeper_effects(G_GNUC_UNUSED void **state) {
+    g_autoptr(Tune) tune = tune_typical(7, 10);
+    g_autofree char *dir = game_folder(
+        "music-48k", "[music tune]\nfile = tune.psg\non_48k = yes\n[effect beep]\npitch = 500\n",
+        "int main(void) { b80_music_play(&music_tune); b80_effect_play(&effect_beep);\n"
+        "    for (;;) b80_wait(); }");
+    tune_file(dir, "tune.psg", tune);
+    Game *game = must_build(dir, "zx48");
+    game->target = target_find("zx128");
+    g_autoptr(Play) play = play_game(game, NULL);
+    g_autoptr(GArray) writes = listen_to(play);
+    play_frames(play, 600);
+    g_autoptr(GArray) frames = g_array_remove_index(frames_heard(writes, game->target), 0);
+    assert_true(frames->len > 590);
+    assert_plays(frames, tune, 0);
+    int32_t flips = 0;
+    for (guint i = 0; i < writes->len; i++)
+        flips += g_array_index(writes, SoundWrite, i).output == SOUND_SPEAKER;
+    assert_in_range(flips, 170, 200);
 }
 
 static void assert_effect_pitch(const char *target, int32_t hz) {
@@ -282,8 +307,9 @@ int main(void) {
         cmocka_unit_test(any_tune_loops_from_any_frame),
         cmocka_unit_test(a_tune_ends_and_can_be_stopped_and_restarted),
         cmocka_unit_test(an_effect_borrows_a_channel_and_gives_it_back),
-        cmocka_unit_test(music_goes_on_after_a_sample),
+        cmocka_unit_test(music_pauses_for_a_sample_or_a_recording),
         cmocka_unit_test(music_costs_nothing_without_an_ay),
+        cmocka_unit_test(a_48k_game_can_have_music_with_beeper_effects),
         cmocka_unit_test(one_bit_effects_have_their_pitch_and_length),
         cmocka_unit_test(effects_keep_registers_and_the_interrupt_state),
         cmocka_unit_test(the_ay_is_set_from_c),

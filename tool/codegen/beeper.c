@@ -28,24 +28,26 @@ static void write_idle(Z80 *z, const Speaker *speaker) {
     z80(z, "rra; sbc a,a; and %d; 5$:; or 0; out (%d),a; jr 4$", speaker->bits, speaker->port);
 }
 
-static void write_late(Z80 *z, const Target *target, const Speaker *speaker) {
-    z80(z, "b80_beeper_late:");
+static void write_tick(Z80 *z, const Target *target, bool music) {
+    const Speaker *speaker = speaker_of(target);
+    z80(z, "b80_beeper_tick:");
     if (target->ticks_per_frame > 1)
         z80(z, "ld a,(_b80_ticks); and %d; ret nz", target->ticks_per_frame - 1);
     z80(z,
         "ld hl,(b80_effect_at); bit 0,(hl); jr nz,1$; inc hl; inc hl; ld (b80_effect_at),hl; ret");
-    z80(z, "1$:; xor a; ld (b80_hook_late+1),a; ld (b80_hook_idle+1),a");
+    z80(z, "1$:; xor a; ld (b80_hook_idle+1),a; %s", music ? "" : "ld (b80_hook_late+1),a");
     z80(z, "ld a,%s; out (%d),a; ret", speaker->at_rest, speaker->port);
 }
 
-void beeper_write_player(Z80 *z, const Target *target) {
+void beeper_write_player(Z80 *z, const Target *target, bool music) {
     write_idle(z, speaker_of(target));
-    write_late(z, target, speaker_of(target));
+    write_tick(z, target, music);
     z80_comment(z, "In: HL = b80_effect. Clobbers: AF, DE, HL.");
     z80(z, "_b80_effect_play:; call _b80_effect_playing; ld a,(hl); jr z,2$");
     z80(z, "1$:; cp 0; ret c; 2$:; ld (1$+1),a; inc hl; ld a,(hl); ld (b80_beeper_taps),a; inc hl");
     z80(z, "ld a,0x55; ld (b80_beeper_bits),a");
-    z80(z, "ld (b80_effect_at),hl; ld hl,b80_beeper_late; ld (b80_hook_late),hl");
+    z80(z, "ld (b80_effect_at),hl");
+    z80(z, music ? "ld hl,b80_ay_early; ld (b80_hook_early),hl" : "ld hl,b80_beeper_tick; ld (b80_hook_late),hl");
     z80(z, "ld hl,b80_beeper_idle; ld (b80_hook_idle),hl; ret");
     z80_comment(z, "Out: A, and the zero flag if it is false. Clobbers: DE.");
     z80(z, "_b80_effect_playing:; ld de,(b80_effect_at); ld a,(de); cpl; and 1; ret");

@@ -28,7 +28,9 @@ static void write_select(Z80 *z, int32_t reg) {
 }
 
 static void write_early_end(Z80 *z, AyUse use) {
-    z80(z, "%s; ret", use.direct ? "ld a,(b80_ay_selected); ld b,d; out (c),a" : "");
+    if (use.direct)
+        z80(z, "ld a,(b80_ay_selected); ld b,d; out (c),a");
+    z80(z, use.beeper ? "jp b80_beeper_tick" : "ret");
 }
 
 /* The registers that no effect touches. */
@@ -180,6 +182,17 @@ int32_t music_player_tstates(AyUse use, int32_t score_tstates) {
     return HANDLER_TSTATES + z80_tstates(z) + (use.music ? LATE_TSTATES + score_tstates : 0);
 }
 
+void music_write_pause(Z80 *z, AyUse use) {
+    if (!use.music && !use.effects)
+        return;
+    z80(z, "ld a,(b80_hook_early+1); or a; jr z,99$; ld c,0xFD; ld d,0xFF");
+    for (int32_t channel = use.music ? 0 : EFFECT_CHANNEL; channel < AY_CHANNELS; channel++) {
+        write_select(z, AY_VOLUME + channel);
+        z80(z, "xor a; out (c),a");
+    }
+    z80(z, "99$:");
+}
+
 /* ---- Data ---- */
 
 static void write_passage_link(Z80 *z, const Score *score, const char *parts, int32_t index) {
@@ -193,7 +206,10 @@ static void write_passage_link(Z80 *z, const Score *score, const char *parts, in
 }
 
 void music_write_tune(Z80 *z, const Score *score, const char *parts) {
-    write_passage_link(z, score, parts, 0);
+    if (score)
+        write_passage_link(z, score, parts, 0);
+    else
+        z80(z, "db %d", STOPPED);
 }
 
 void music_write_part(Z80 *z, const Score *score, const char *parts, int32_t part) {

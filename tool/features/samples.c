@@ -211,6 +211,7 @@ static void add_recorder(Build *build, const Sample *sample, const Encoded *enco
                          const char *label) {
     const char *piece = piece_label(build, sample, 0);
     Z80 *z = build_block(build, (BlockSpec){label, sample->names.owner, PLACE_FAST, 0, 0});
+    sound_write_pause(build, z);
     if (build->target->banked)
         z80(z, "ld a,%s_bank; call b80_page_in_tick", piece);
     z80(z, "ld hl,%s+%d", piece, encoded->prefix);
@@ -242,6 +243,8 @@ static bool generate_sample(Build *build, GHashTable *added, const Sample *sampl
         build_block(build, (BlockSpec){sample->names.label, sample->names.owner, PLACE_FAST, 0, 0});
     const char *first = piece_label(build, sample, 0);
     z80(z, "dw %d,1$,%s; 1$:", ticks_missed(build->target, sample) & 0xFFFF, recorder);
+    if (!encoded.channels)
+        sound_write_pause(build, z);
     if (encoded.channels)
         z80(z, "ld hl,2$; ld de,%s; jp b80_ay_sample; 2$:", encoded.channels > 1 ? first : "0");
     else

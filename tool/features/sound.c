@@ -9,7 +9,7 @@
 typedef struct {
     SoundNames names;
     Tune *tune;
-    Score *score; /* NULL where there is no AY */
+    Score *score; /* NULL where it is not played */
 } Music;
 
 typedef struct {
@@ -21,6 +21,8 @@ typedef struct Sound {
     Music *music;
     NamedEffect *effects;
     guint music_count, effect_count;
+    int32_t worst; /* T-states of the slowest score; 0 with none */
+    AyUse use;     /* once generated */
 } Sound;
 
 const char *sound_text(Build *build, const char *format, ...) {
@@ -50,11 +52,11 @@ void sound_list_bytes(Build *build, const uint8_t *bytes, size_t count) {
 static bool load_music(Build *build, Music *music, GError **error) {
     const Section *section = music->names.section;
     TuneOrigin origin = {0};
-    bool loops = true;
+    bool loops = true, on_48k = false;
     g_autofree char *path = section_path(section, "file", error);
     if (!path || !section_int(section, "clock", 100000, 8000000, &origin.clock, error) ||
         !section_int(section, "rate", 1, 1000, &origin.rate, error) ||
-        !section_flag(section, "loop", &loops, error))
+        !section_flag(section, "loop", &loops, error) || !section_flag(section, "on_48k", &on_48k, error))
         return false;
     Tune *tune = music->tune =
         build_keep(build, tune_read(path, origin, error), (GDestroyNotify)tune_free);
@@ -62,12 +64,13 @@ static bool load_music(Build *build, Music *music, GError **error) {
         return false;
     if (!loops)
         tune->loop = -1;
-    if (!build->target->has_ay)
+    if (!build->target->has_ay && !(on_48k && build->target->layout == SCREEN_SPECTRUM))
         return true;
     if (tune->other_chip)
         build_report(build, "%s: the Spectrum has no %s, so that chip's part is left out",
                      music->names.owner, tune->other_chip);
     music->score = build_keep(build, score_pack(tune), (GDestroyNotify)score_free);
+    build->sound->worst = MAX(build->sound->worst, music->score->worst);
     return true;
 }
 
@@ -75,9 +78,7 @@ static bool load(Build *build, GError **error) {
     const GPtrArray *music = settings_sections(build->settings, "music");
     const GPtrArray *effects = settings_sections(build->settings, "effect");
     Sound *sound = build->sound = build_keep(build, g_new(Sound, 1), g_free);
-    *sound = (Sound){build_keep(build, g_new0(Music, music->len), g_free),
-                     build_keep(build, g_new0(NamedEffect, effects->len), g_free), music->len,
-                     effects->len};
+    *sound = (Sound){.music = build_keep(build, g_new0(Music, music->len), g_free), .effects = build_keep(build, g_new0(NamedEffect, effects->len), g_free), .music_count = music->len, .effect_count = effects->len};
     for (guint i = 0; i < music->len; i++) {
         sound->music[i].names = sound_declare(build, music->pdata[i], "music", "music");
         if (!load_music(build, &sound->music[i], error))
@@ -94,15 +95,19 @@ static bool load(Build *build, GError **error) {
     return true;
 }
 
+static AyUse ay_use(const Build *build, bool music, bool effects, bool direct) {
+    const bool ay = build->target->has_ay;
+    return (AyUse){music && build->sound->worst > 0, effects && ay, direct, effects && !ay};
+}
+
 int32_t sound_hook_tstates(const Build *build) {
-    const Sound *sound = build->sound;
-    if (!build->target->has_ay)
-        return sound->effect_count ? BEEPER_TSTATES : 0;
-    int32_t worst = 0;
-    for (guint i = 0; i < sound->music_count; i++)
-        worst = MAX(worst, sound->music[i].score->worst);
-    const AyUse use = {sound->music_count > 0, sound->effect_count > 0, true};
-    return use.music || use.effects ? music_player_tstates(use, worst) : 0;
+    const AyUse use = ay_use(build, true, build->sound->effect_count > 0, true);
+    return (use.music || use.effects ? music_player_tstates(use, build->sound->worst) : 0) +
+           (use.beeper ? BEEPER_TSTATES : 0);
+}
+
+void sound_write_pause(const Build *build, Z80 *z) {
+    music_write_pause(z, build->sound->use);
 }
 
 /* ---- For the Z80 ---- */
@@ -115,12 +120,10 @@ static void generate_music(Build *build, const Music *music) {
     const SoundNames names = music->names;
     Z80 *z = add_block(build, names.label, names.owner, PLACE_MAIN);
     const Score *score = music->score;
-    if (!score) {
-        z80(z, "db 0"); /* an address of its own */
-        return;
-    }
     const char *parts = sound_text(build, "b80_parts%s", names.label);
     music_write_tune(z, score, parts);
+    if (!score)
+        return;
     for (int32_t part = 0; part < (int32_t)score->parts->len; part++)
         music_write_part(
             add_block(build, sound_text(build, "%s_%d", parts, part), names.owner, PLACE_BANKED),
@@ -141,7 +144,7 @@ static bool generate(Build *build, G_GNUC_UNUSED GError **error) {
     static const char *const MUSIC_CALLS[] = {"_b80_music_play", "_b80_music_stop",
                                               "_b80_music_playing", NULL};
     static const char *const EFFECT_CALLS[] = {"_b80_effect_play", "_b80_effect_playing", NULL};
-    const Sound *sound = build->sound;
+    Sound *sound = build->sound;
     const Target *target = build->target;
     for (guint i = 0; i < sound->music_count; i++)
         if (build_uses(build, sound->music[i].names.label))
@@ -157,14 +160,14 @@ static bool generate(Build *build, G_GNUC_UNUSED GError **error) {
             beeper_write_effect(z, target, named->effect);
     }
 
+    const bool music_calls = uses_any(build, MUSIC_CALLS);
+    const AyUse use = sound->use = ay_use(build, music_calls, uses_any(build, EFFECT_CALLS), build_uses(build, "_b80_ay_write"));
     /* The interrupt comes while the beam is in the border, when all memory is fast. */
-    const AyUse use = {uses_any(build, MUSIC_CALLS), uses_any(build, EFFECT_CALLS),
-                       build_uses(build, "_b80_ay_write")};
-    if (target->has_ay && (use.music || use.effects))
+    if (use.music || use.effects)
         music_write_player(add_block(build, "b80_ay_player", "engine", PLACE_FIXED), use);
-    if (!target->has_ay && use.effects)
-        beeper_write_player(add_block(build, "b80_beeper", "engine", PLACE_FAST), target);
-    if (!target->has_ay && use.music)
+    if (use.beeper)
+        beeper_write_player(add_block(build, "b80_beeper", "engine", PLACE_FAST), target, use.music);
+    if (music_calls && !use.music)
         z80(add_block(build, "b80_no_music", "engine", PLACE_FIXED),
             "_b80_music_playing:; xor a; _b80_music_play:; _b80_music_stop:; ret");
     return true;
@@ -192,9 +195,10 @@ static bool generate_native(Build *build, G_GNUC_UNUSED GError **error) {
     const Sound *sound = build->sound;
     for (guint i = 0; i < sound->music_count; i++) {
         const Tune *tune = sound->music[i].tune;
+        const int32_t count = sound->music[i].score ? tune->count : 0;
         g_string_append_printf(build->source, "const b80_music %s = {%d, %d, (const uint8_t[])",
-                               sound->music[i].names.name, tune->count, tune->loop);
-        sound_list_bytes(build, (const uint8_t *)tune->frames, tune->count * sizeof(TuneFrame));
+                               sound->music[i].names.name, count, tune->loop);
+        sound_list_bytes(build, (const uint8_t *)tune->frames, MAX(count, 1) * sizeof(TuneFrame));
         g_string_append(build->source, "};\n");
     }
     for (guint i = 0; i < sound->effect_count; i++)
@@ -203,7 +207,7 @@ static bool generate_native(Build *build, G_GNUC_UNUSED GError **error) {
 }
 
 static const SectionKind SECTIONS[] = {
-    {"music", true, (const char *const[]){"file", "loop", "loop_frame", "clock", "rate", NULL}},
+    {"music", true, (const char *const[]){"file", "loop", "loop_frame", "clock", "rate", "on_48k", NULL}},
     {"effect", true, (const char *const[]){EFFECT_KEYS, NULL}},
     {0},
 };

@@ -8,6 +8,9 @@
  * Valid once every feature has loaded. */
 int32_t sound_hook_tstates(const Build *build);
 
+/* Code that silences music and effects while interrupts are off. Clobbers: AF, BC, D. */
+void sound_write_pause(const Build *build, Z80 *z);
+
 /* The names of one [kind NAME]. */
 typedef struct {
     const Section *section;

@@ -1,5 +1,5 @@
 /* Sound: effects and samples on every machine, music and the chip's own voices where there is an
- * AY. Without one the music and AY calls do nothing. docs/sound.md is the manual. */
+ * AY. Without one those calls make no sound. docs/sound.md is the manual. */
 #ifndef BLIT80_SOUND_H
 #define BLIT80_SOUND_H
 
@@ -72,7 +72,7 @@ struct b80_effect {
     const uint16_t *flips;      /* without: how often in a second the output flips */
 };
 struct b80_music {
-    int32_t count, loop;
+    int32_t count, loop;   /* no frames where the machine does not play it */
     const uint8_t *frames; /* 14 registers each; a shape of 16 is not written */
 };
 struct b80_sample {
