@@ -139,16 +139,19 @@ static void an_effect_borrows_a_channel_and_gives_it_back(G_GNUC_UNUSED void **s
 static void music_pauses_for_a_sample_or_a_recording(G_GNUC_UNUSED void **state) {
     g_autoptr(Tune) tune = tune_typical(5, 2);
     for (int32_t record = 0; record < 2; record++) {
-        g_autofree char *code = g_strdup_printf("int main(void) { b80_music_play(&music_tune);\n"
-                   "    for (uint8_t i = 0; i < 11; i++) b80_wait();\n"
-                   "    b80_sample_%s(&recording_tape); for (;;) b80_wait(); }", record ? "record" : "play");
+        g_autofree char *code =
+            g_strdup_printf("int main(void) { b80_music_play(&music_tune);\n"
+                            "    for (uint8_t i = 0; i < 11; i++) b80_wait();\n"
+                            "    b80_sample_%s(&recording_tape); for (;;) b80_wait(); }",
+                            record ? "record" : "play");
         g_autoptr(Play) play = start_tune(tune, "[recording tape]\nms = 200\n", code, "zx128");
         g_autoptr(GArray) writes = listen_to(play);
         play_frames(play, 62);
         g_autoptr(GArray) frames = frames_heard(writes, play->game->target);
         assert_memory_equal(regs_at(frames, 9), &tune->frames[8], AY_REGISTERS);
         assert_silent(regs_at(frames, 10));
-        assert_memory_equal(regs_at(frames, (int32_t)frames->len - 1), &tune->frames[49], AY_REGISTERS);
+        assert_memory_equal(regs_at(frames, (int32_t)frames->len - 1), &tune->frames[49],
+                            AY_REGISTERS);
     }
 }
 

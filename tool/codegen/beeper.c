@@ -47,7 +47,8 @@ void beeper_write_player(Z80 *z, const Target *target, bool music) {
     z80(z, "1$:; cp 0; ret c; 2$:; ld (1$+1),a; inc hl; ld a,(hl); ld (b80_beeper_taps),a; inc hl");
     z80(z, "ld a,0x55; ld (b80_beeper_bits),a");
     z80(z, "ld (b80_effect_at),hl");
-    z80(z, music ? "ld hl,b80_ay_early; ld (b80_hook_early),hl" : "ld hl,b80_beeper_tick; ld (b80_hook_late),hl");
+    z80(z, music ? "ld hl,b80_ay_early; ld (b80_hook_early),hl"
+                 : "ld hl,b80_beeper_tick; ld (b80_hook_late),hl");
     z80(z, "ld hl,b80_beeper_idle; ld (b80_hook_idle),hl; ret");
     z80_comment(z, "Out: A, and the zero flag if it is false. Clobbers: DE.");
     z80(z, "_b80_effect_playing:; ld de,(b80_effect_at); ld a,(de); cpl; and 1; ret");

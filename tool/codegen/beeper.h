@@ -10,8 +10,8 @@
 /* The most that an effect delays the game after an interrupt. */
 enum { BEEPER_TSTATES = 560 };
 
-/* The hooks, b80_effect_play and b80_effect_playing. With music, that owns the interrupt's hooks, and
- * jumps to b80_beeper_tick. */
+/* The hooks, b80_effect_play and b80_effect_playing. With music, that owns the interrupt's hooks,
+ * and jumps to b80_beeper_tick. */
 void beeper_write_player(Z80 *z, const Target *target, bool music);
 /* A b80_effect. */
 void beeper_write_effect(Z80 *z, const Target *target, const Effect *effect);

@@ -56,7 +56,8 @@ static bool load_music(Build *build, Music *music, GError **error) {
     g_autofree char *path = section_path(section, "file", error);
     if (!path || !section_int(section, "clock", 100000, 8000000, &origin.clock, error) ||
         !section_int(section, "rate", 1, 1000, &origin.rate, error) ||
-        !section_flag(section, "loop", &loops, error) || !section_flag(section, "on_48k", &on_48k, error))
+        !section_flag(section, "loop", &loops, error) ||
+        !section_flag(section, "on_48k", &on_48k, error))
         return false;
     Tune *tune = music->tune =
         build_keep(build, tune_read(path, origin, error), (GDestroyNotify)tune_free);
@@ -78,7 +79,10 @@ static bool load(Build *build, GError **error) {
     const GPtrArray *music = settings_sections(build->settings, "music");
     const GPtrArray *effects = settings_sections(build->settings, "effect");
     Sound *sound = build->sound = build_keep(build, g_new(Sound, 1), g_free);
-    *sound = (Sound){.music = build_keep(build, g_new0(Music, music->len), g_free), .effects = build_keep(build, g_new0(NamedEffect, effects->len), g_free), .music_count = music->len, .effect_count = effects->len};
+    *sound = (Sound){.music = build_keep(build, g_new0(Music, music->len), g_free),
+                     .effects = build_keep(build, g_new0(NamedEffect, effects->len), g_free),
+                     .music_count = music->len,
+                     .effect_count = effects->len};
     for (guint i = 0; i < music->len; i++) {
         sound->music[i].names = sound_declare(build, music->pdata[i], "music", "music");
         if (!load_music(build, &sound->music[i], error))
@@ -161,12 +165,14 @@ static bool generate(Build *build, G_GNUC_UNUSED GError **error) {
     }
 
     const bool music_calls = uses_any(build, MUSIC_CALLS);
-    const AyUse use = sound->use = ay_use(build, music_calls, uses_any(build, EFFECT_CALLS), build_uses(build, "_b80_ay_write"));
+    const AyUse use = sound->use = ay_use(build, music_calls, uses_any(build, EFFECT_CALLS),
+                                          build_uses(build, "_b80_ay_write"));
     /* The interrupt comes while the beam is in the border, when all memory is fast. */
     if (use.music || use.effects)
         music_write_player(add_block(build, "b80_ay_player", "engine", PLACE_FIXED), use);
     if (use.beeper)
-        beeper_write_player(add_block(build, "b80_beeper", "engine", PLACE_FAST), target, use.music);
+        beeper_write_player(add_block(build, "b80_beeper", "engine", PLACE_FAST), target,
+                            use.music);
     if (music_calls && !use.music)
         z80(add_block(build, "b80_no_music", "engine", PLACE_FIXED),
             "_b80_music_playing:; xor a; _b80_music_play:; _b80_music_stop:; ret");
@@ -207,7 +213,8 @@ static bool generate_native(Build *build, G_GNUC_UNUSED GError **error) {
 }
 
 static const SectionKind SECTIONS[] = {
-    {"music", true, (const char *const[]){"file", "loop", "loop_frame", "clock", "rate", "on_48k", NULL}},
+    {"music", true,
+     (const char *const[]){"file", "loop", "loop_frame", "clock", "rate", "on_48k", NULL}},
     {"effect", true, (const char *const[]){EFFECT_KEYS, NULL}},
     {0},
 };
