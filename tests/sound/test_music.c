@@ -199,10 +199,10 @@ static void assert_effect_pitch(const char *target, int32_t hz) {
     g_autofree char *dir = game_folder("effect", settings,
                                        "uint8_t total, waits;\n"
                                        "int main(void) {\n"
-                                       "    uint8_t parts[3] = {3, 5, 7};\n"
+                                       "    uint8_t parts[2] = {3, 7};\n"
                                        "    b80_wait(); b80_effect_play(&effect_beep);\n"
                                        "    for (; b80_effect_playing(); waits++) {\n"
-                                       "        b80_wait(); total += parts[waits % 3];\n"
+                                       "        b80_wait(); total += parts[waits & 1];\n"
                                        "    }\n"
                                        "    b80_wait(); b80_wait(); return 0;\n"
                                        "}\n");
@@ -211,13 +211,13 @@ static void assert_effect_pitch(const char *target, int32_t hz) {
     play_to_return(play, 30);
     const uint32_t waits = play_variable(play, "waits", 1);
     assert_in_range(waits, 20, 21);
-    assert_int_equal(play_variable(play, "total", 1), waits == 20 ? 98 : 105);
+    assert_int_equal(play_variable(play, "total", 1), waits == 20 ? 100 : 103);
     assert_int_equal(machine_lost_interrupts(play->machine), 0);
 
     const SoundWrite *first = (const SoundWrite *)writes->data, *last = first + writes->len - 1;
     assert_int_equal(last->value, 0);
-    const double seconds = (double)(last->time - first->time) / play->game->target->clock_hz;
-    const double heard = (writes->len - 1) / seconds / 2;
+    const double seconds = (double)(last[-1].time - first->time) / play->game->target->clock_hz;
+    const double heard = (writes->len - 2) / seconds / 2;
     if (fabs(heard / hz - 1) > 0.02 || fabs(seconds - 0.4) > 0.02)
         FAIL_TEST("%s: %.1f Hz for %.3f seconds, not %d", target, heard, seconds, hz);
 }

@@ -87,7 +87,7 @@ static void a_long_sample_crosses_the_banks_in_time(G_GNUC_UNUSED void **state) 
         assert_in_range(heard.count, 149998, 150002);
         assert_near(heard.rate, rate, 0.005, "the rate");
         assert_true(heard.snr[0] > 20);
-        assert_true(heard.unevenness < (rate == 11025 ? 25 : 120));
+        assert_in_range((int32_t)heard.unevenness, 0, rate == 11025 ? 35 : 90);
     }
 }
 

@@ -6,7 +6,7 @@ enum {
     STATE_BYTES = 4,
     WRITE_TSTATES = 40,         /* from one channel to the next */
     THREE_CHANNELS_LEAST = 208, /* T-states a sample, in a slow bank */
-    CROSSING_TSTATES = 69,
+    CROSSING_TSTATES = 66,
 };
 
 typedef struct {
@@ -39,9 +39,15 @@ static void write_register(Z80 *z, int32_t reg, const char *value) {
         AY_DATA_PORT >> 8);
 }
 
+/* Maps the next piece and enters its loop, with HL = its bytes and BC = how many.
+ * In: E = the paging port's other bits. */
+static void write_crossing(Z80 *z) {
+    z80(z, "pop af; or e; ld bc,0x7FFD; out (c),a; pop hl; pop bc; ret");
+}
+
 void ay_sample_write_core(Z80 *z, bool tables) {
     z80_comment(z, "In: HL = list of pieces, DE = table or 0. Ends at b80_sample_done.");
-    z80(z, "ld a,(b80_page_shown); rlca; rlca; rlca; or 0x10; ld (b80_ay_sample_next+2),a");
+    z80(z, "ld a,(b80_page_shown); rlca; rlca; rlca; or 0x10; exx; ld e,a; exx");
     if (tables)
         z80(z,
             "ld a,d; or e; jr z,1$; inc hl; ld a,(hl); dec hl; push hl; call b80_page_in_tick;"
@@ -54,9 +60,7 @@ void ay_sample_write_core(Z80 *z, bool tables) {
     if (tables)
         z80(z, "ld hl,b80_ay_table+%d", state_place(TRELLIS_FIRST_STATE) + AY_CHANNELS);
     z80(z, "exx");
-
-    z80_comment(z, "Out: the next piece is mapped, HL = its bytes, BC = how many.");
-    z80(z, "b80_ay_sample_next:; pop af; or 0; ld bc,0x7FFD; out (c),a; pop hl; pop bc; ret");
+    write_crossing(z);
 
     z80(z, "b80_ay_sample_end:; exx");
     for (int32_t reg = AY_VOLUME + AY_CHANNELS - 1; reg >= AY_MIXER; reg--) {
@@ -91,13 +95,19 @@ static void write_sample(TimedLoop *timed, const Loop *loop) {
     z80(z, "exx");
 }
 
-/* The second sample's pause comes first, where a new piece can skip it. */
+/* The second sample's pause comes first, and a new piece enters it as far on as the crossing took.
+ */
 static void write_loop(TimedLoop *timed, const int32_t pauses[2], const void *user) {
     const Loop *loop = user;
     const bool high_first = loop->channels == 1;
     z80(timed->code, "1$:");
-    timed_pause(timed, pauses[1]);
-    z80(timed->code, "2$:; dec bc");
+    int32_t rest = MAX(pauses[1] - CROSSING_TSTATES, 0);
+    while (!timed_can_wait(rest))
+        rest--;
+    timed_pause(timed, pauses[1] - rest);
+    z80(timed->code, "%s_%s = .", loop->label, loop->slow ? "slow" : "fast");
+    timed_pause(timed, rest);
+    z80(timed->code, "dec bc");
     write_fetch(timed, loop, high_first);
     write_sample(timed, loop);
     timed_pause(timed, pauses[0]);
@@ -115,21 +125,16 @@ static void write_variant(Z80 *z, const Target *target, int32_t rate, const Loop
     int32_t pauses[2];
     timed_fit(target, rate, &plan, pauses);
 
-    z80(z, "%s_%s:", loop->label, loop->slow ? "slow" : "fast");
-    int32_t rest = MAX(pauses[1] - CROSSING_TSTATES - 20, 0);
-    while (!timed_can_wait(rest))
-        rest--;
-    timed_wait(z, rest);
-    z80(z, "jp 2$");
+    z80(z, "%s_loop_%d:", loop->label, loop->slow);
     timed_write(z, &plan, pauses);
-    z80(z, "jp b80_ay_sample_next");
+    write_crossing(z);
 }
 
 void ay_sample_write_loops(Z80 *z, const Target *target, int32_t rate, int32_t channels) {
     g_autofree char *label = g_strdup_printf("b80_ay_%d_%d", channels, rate);
     write_variant(z, target, rate, &(Loop){channels, false, label});
-    z80(z, "%s_step = %d", label, z80_size(z));
     write_variant(z, target, rate, &(Loop){channels, true, label});
+    z80(z, "%s_step = %s_slow-%s_fast", label, label, label);
 }
 
 void ay_sample_write_piece(Z80 *z, int32_t rate, int32_t channels, const char *piece, int32_t skip,

@@ -273,7 +273,7 @@ static Score *pack_parts(const Tune *tune, Effort effort, int32_t parts, int32_t
 
 /* The quickest to play that fits a bank; failing that, the fewest banks. */
 Score *score_pack(const Tune *tune) {
-    static const Effort EFFORTS[] = {{1150, 4}, {1250, 3}, {1400, 2}};
+    static const Effort EFFORTS[] = {{1150, 4}, {1250, 3}};
     const size_t last = G_N_ELEMENTS(EFFORTS) - 1;
     for (size_t effort = 0, parts = 1;;) {
         int32_t largest;
