@@ -70,7 +70,7 @@ HEADLESS = --headless --frames 1000 --keys examples/lantern/play.keys --gif buil
 
 test: configure
 	$(call provide,$(FOR_TESTS))
-	$(NINJA) all lint
+	$(NINJA) -k0 all lint
 	cd build && ctest -j$(JOBS) --output-on-failure
 
 bench: configure

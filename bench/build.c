@@ -18,7 +18,7 @@ static double children_seconds(void) {
 static void time_build(const char *dir, const char *target) {
     const int64_t start = g_get_monotonic_time();
     const double busy = children_seconds();
-    g_free(process_run(dir, NULL, LIST(BINARY_DIR "/blit80", "build", "game", "--target", target)));
+    g_free(process_run(dir, NULL, LIST(BLIT80, "build", "game", "--target", target)));
     printf(" %.2f (%.2f) |", (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC,
            children_seconds() - busy);
 }

@@ -120,6 +120,24 @@ static void stacks_grow_with_the_locals(G_GNUC_UNUSED void **state) {
     }
 }
 
+/* More areas and symbols than a byte can number, around assembly that runs on past a label. */
+static void many_functions_link(G_GNUC_UNUSED void **state) {
+    g_autoptr(GString) code = g_string_new("volatile uint16_t total;\nvoid first(void);\n"
+                                           "static void step0(void) { first(); }\n");
+    for (int32_t i = 1; i <= 300; i++)
+        g_string_append_printf(code, "static void step%d(void) { total += %d; step%d(); }\n", i, i,
+                               i - 1);
+    g_string_append(code, "int main(void) { step300(); return 0; }");
+    g_autofree char *dir = game_folder("many", "[game:zx]\nsources = *.c\n", code->str);
+    game_file(dir, "assembly.c",
+              "void first(void) __naked {\n__asm\nld hl,(_total)\n__endasm;\n}\n"
+              "void second(void) __naked {\n__asm\ninc hl\nld (_total),hl\nret\n__endasm;\n}\n",
+              -1);
+    g_autoptr(Play) play = play_start(dir, "zx128", NULL);
+    play_to_return(play, 5);
+    assert_int_equal(play_variable(play, "total", 2), 300 * 301 / 2 + 1);
+}
+
 static void a_game_pays_only_for_what_it_uses(G_GNUC_UNUSED void **state) {
     g_autofree char *dir = game_folder(
         "unused", "[view]\n[map level]\nfile = " SOURCE_DIR "/examples/starter/level.tmx\n",
@@ -147,6 +165,8 @@ static void faults_are_explained_and_write_nothing(G_GNUC_UNUSED void **state) {
          "fixed at 0xFDFF*"},
         {"zx48", "void absent(void); int main(void) { absent(); return 0; }",
          "main.c: main uses absent, which is not defined*"},
+        {"zx48", "#include <stdio.h>\nint main(void) { return puts(\"a\"); }",
+         "uses putchar*leaves it to the game*"},
         {"zx48", "int start(void) { return 0; }", "the game has no main*"},
         {"zx48", "int main(void) {\n\n return y; }", "/main.c:5: error*'y'*"},
         {"host", "int main(void) {\n\n return y; }", "/main.c:5:*error*"},
@@ -172,6 +192,7 @@ int main(void) {
         cmocka_unit_test(globals_outlast_a_thousand_interrupts),
         cmocka_unit_test(a_game_can_fill_each_machine),
         cmocka_unit_test(stacks_grow_with_the_locals),
+        cmocka_unit_test(many_functions_link),
         cmocka_unit_test(a_game_pays_only_for_what_it_uses),
         cmocka_unit_test(faults_are_explained_and_write_nothing),
     };

@@ -50,8 +50,7 @@ static void every_editor_gives_the_same(G_GNUC_UNUSED void **state) {
         "[view]\r\nwindow = 16x8\r\nscroll = xy\r\n[map one]\r\nkey = #cd0000",
         "[view]\rwindow = 16, 8\rscroll = xy\r[map one]\rkey = #cd0000\r",
         "\xEF\xBB\xBF[view]\nwindow=16 X 8\nscroll: xy\n[map one]\nkey = \"#cd0000\"\n",
-        "  [ VIEW ] ; c\n\tWindow = 16 8 ; c\n    SCROLL = XY # c\n [Map   one]\n  key = #cd0000 ; "
-        "red\n",
+        "  [ VIEW ] ; c\n\tWindow = 16 8 ; c\n  SCROLL = XY # c\n [Map   one]\nkey = #cd0000 ; c",
         "# caf\xE9\n[view]\nwindow = 16 8\n[map one]\nkey = #cd0000\n[view]\nscroll = xy\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++)

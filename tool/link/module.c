@@ -40,11 +40,15 @@ static guint word_at(const char *line, int32_t index) {
     return (guint)(byte_at(line, index) + 256 * byte_at(line, index + 1));
 }
 
-static void read_area(Module *module, const char *line, const char *name) {
+static char *read_name(Module *module, const char *line) {
+    return g_string_chunk_insert_len(module->names, line + 2, (gssize)name_length(line));
+}
+
+static void read_area(Module *module, const char *line) {
     Area *area = g_new(Area, 1);
     const bool absolute = number_after(line, " flags ") & AREA_ABSOLUTE;
     *area = (Area){.module = module,
-                   .name = name,
+                   .name = read_name(module, line),
                    .size = number_after(line, " size "),
                    .address = absolute ? number_after(line, " addr ") : -1,
                    .needs = g_ptr_array_new(),
@@ -66,12 +70,15 @@ static void read_references(Module *module, const char *line, const GPtrArray *s
     }
 }
 
-static void read_definition(Module *module, const char *line, const char *name) {
+static char *read_symbol(Module *module, const char *line) {
+    char *name = read_name(module, line);
+    const int32_t offset = number_after(line, " Def");
     Area *area = module->areas->len ? module->areas->pdata[module->areas->len - 1] : NULL;
-    if (name[0] != '.')
-        g_hash_table_insert(module->defines, (gpointer)name, area);
-    if (area && !area->first_symbol && number_after(line, " Def") == 0)
+    if (offset >= 0 && name[0] != '.')
+        g_hash_table_insert(module->defines, name, area);
+    if (area && !area->first_symbol && offset == 0)
         area->first_symbol = name;
+    return name;
 }
 
 Module *module_parse(const char *text, Origin origin) {
@@ -85,17 +92,12 @@ Module *module_parse(const char *text, Origin origin) {
     const int32_t address_bytes = text[2] - '0'; /* the file starts "XL3" or "XL4" */
     bool has_bytes = false;
     for (const char *line = text; *line; line = next_line(line)) {
-        char *name = strchr("MAS", line[0]) ? g_string_chunk_insert_len(module->names, line + 2,
-                                                                        (gssize)name_length(line))
-                                            : NULL;
         if (line[0] == 'M' && !module->name) {
-            module->name = g_strdup(name);
+            module->name = g_strdup(read_name(module, line));
         } else if (line[0] == 'A') {
-            read_area(module, line, name);
+            read_area(module, line);
         } else if (line[0] == 'S') {
-            g_ptr_array_add(symbols, name);
-            if (number_after(line, " Def") >= 0)
-                read_definition(module, line, name);
+            g_ptr_array_add(symbols, read_symbol(module, line));
         } else if (line[0] == 'T') {
             has_bytes = byte_at(line, address_bytes) >= 0;
         } else if (line[0] == 'R') {

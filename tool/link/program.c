@@ -143,18 +143,21 @@ static bool is_defined(const Program *program, const char *symbol) {
            g_hash_table_contains(program->block_defines, symbol);
 }
 
+static const char *cure_for(const Module *user, const char *symbol) {
+    if (user->origin == FROM_C_LIBRARY)
+        return "SDCC's library leaves it to the game, so define it";
+    if (user->origin != FROM_GAME || g_str_has_prefix(symbol, "_b80_"))
+        return "add the section of blit80.ini that provides it, such as [view] for the scene";
+    return "define it, or add its file to sources in blit80.ini";
+}
+
 static bool check_needs(const Program *program, const Area *area, GError **error) {
     for (guint i = 0; area->live && i < area->needs->len; i++) {
         const char *symbol = area->needs->pdata[i];
-        if (symbol[0] != '_' || is_defined(program, symbol))
-            continue;
-        const char *user = area->first_symbol ? split_symbol(area->first_symbol) + 1 : "this file";
-        const char *cure =
-            g_str_has_prefix(symbol, "_b80_") || area->module->origin != FROM_GAME
-                ? "blit80.ini lacks the section that provides it, or this target lacks it"
-                : "define it, or add its file to sources in blit80.ini";
-        return FAIL(error, "%s: %s uses %s, which is not defined; %s", area->module->name, user,
-                    symbol + 1, cure);
+        if (symbol[0] == '_' && !is_defined(program, symbol))
+            return FAIL(error, "%s: %s uses %s, which is not defined; %s", area->module->name,
+                        area->first_symbol ? split_symbol(area->first_symbol) + 1 : "this file",
+                        symbol + 1, cure_for(area->module, symbol));
     }
     return true;
 }
