@@ -45,7 +45,8 @@ static void assert_saved(const char *dir, const char *name, const void *bytes, s
 static void assert_gif(const char *path, int32_t frames, const Picture *last) {
     int error;
     GifFileType *gif = DGifOpenFileName(path, &error);
-    assert_true(gif && DGifSlurp(gif) == GIF_OK);
+    if (!gif || DGifSlurp(gif) != GIF_OK)
+        FAIL_TEST("%s is not a whole GIF", path);
     assert_true(gif->SWidth == last->width && gif->SHeight == last->height);
     g_autoptr(Picture) shown = picture_new(last->width, last->height);
     int32_t centiseconds = 0;

@@ -129,12 +129,9 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-Play *fuse_play(Game *game, int32_t frames, int64_t *tstates) {
+Play *fuse_play(Game *game, int32_t frames) {
     Moment at[2];
     g_autofree char *dir = film(game, frames, false, at);
-    if (tstates)
-        *tstates = (int64_t)(at[1].frame - at[0].frame) * game->target->tick_tstates +
-                   at[1].tstates - at[0].tstates;
     g_autofree char *loading = g_strdup_printf("0-%d", at[0].frame - 4);
     g_free(process_run(
         dir, NULL,
@@ -179,7 +176,7 @@ Audio *fuse_listen(const Game *game, int32_t frames) {
 int32_t assert_fuse_agrees(const char *dir, const char *target, int32_t frames) {
     g_autoptr(Play) ours = play_start(dir, target, NULL);
     play_to_return(ours, frames);
-    g_autoptr(Play) fuse = fuse_play(must_build(dir, target), frames, NULL);
+    g_autoptr(Play) fuse = fuse_play(must_build(dir, target), frames);
     int32_t count = assert_plays_agree(fuse, ours);
     /* The first picture's time depends on where in a frame the tape ended. */
     for (int32_t i = 1; i < count; i++) {

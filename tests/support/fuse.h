@@ -16,9 +16,8 @@ GString *fuse_load_script(int32_t frames);
 void fuse_break(GString *script, const char *commands, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Loads the game's tape and plays it until main returns, which must be within so many frames. The
- * play has no machine; its pictures are Fuse's frames as drawn. It takes the game over. If
- * `tstates` is not NULL, it gets the time from the start of main to its end. */
-Play *fuse_play(Game *game, int32_t frames, int64_t *tstates);
+ * play has no machine; its pictures are Fuse's frames as drawn. It takes the game over. */
+Play *fuse_play(Game *game, int32_t frames);
 /* What Fuse sounds like from the start of main to the start of the frame in which it returns. This
  * takes real time. */
 Audio *fuse_listen(const Game *game, int32_t frames);
