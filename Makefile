@@ -11,7 +11,7 @@
 PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 600
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-NINJA = ninja -C build -j$(JOBS)
+BUILD = cmake --build build --parallel $(JOBS) --target
 
 # Each gives a package's name unless what it provides is already here.
 unless = $(shell $2 >/dev/null 2>&1 || echo $1)
@@ -58,11 +58,11 @@ endef
 .NOTPARALLEL:
 
 all: configure
-	$(NINJA) blit80
+	$(BUILD) blit80
 
 configure:
 	$(call provide,$(FOR_TOOL))
-	@test -f build/build.ninja || cmake -G Ninja -B build $(CMAKE_FLAGS)
+	@test -f build/build.ninja || test -f build/Makefile || cmake -G Ninja -B build $(CMAKE_FLAGS)
 
 demo: all
 	build/blit80 run examples/lantern --target zx128 $(if $(DISPLAY)$(WAYLAND_DISPLAY),,$(HEADLESS))
@@ -70,11 +70,11 @@ HEADLESS = --headless --frames 1000 --keys examples/lantern/play.keys --gif buil
 
 test: configure
 	$(call provide,$(FOR_TESTS))
-	$(NINJA) -k0 all lint
+	$(BUILD) all lint
 	cd build && ctest -j$(JOBS) --output-on-failure
 
 bench: configure
-	$(NINJA) bench
+	$(BUILD) bench
 
 fuzz:
 	$(call provide,$(FOR_TOOL) $(FOR_FUZZ))

@@ -79,7 +79,7 @@ static void hooks_run_in_order(G_GNUC_UNUSED void **state) {
     machine_poke_word(machine, at(play, "b80_hook_late"), (uint16_t)at(play, "_late"));
     machine_poke(machine, at(play, "_count"), 0);
     play_frames(play, 2);
-    assert_memory_equal(machine_bank(machine, 0) + at(play, "_order") - 0xC000, "\1\2\3", 3);
+    assert_memory_equal(machine_bank(machine, 2) + at(play, "_order") - 0x8000, "\1\2\3", 3);
 }
 
 static void the_handler_runs_with_bank_0(G_GNUC_UNUSED void **state) {

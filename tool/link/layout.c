@@ -18,9 +18,13 @@ bool region_serves(const Region *region, Place place) {
     return region->place == PLACE_FIXED || region->place == place || place == PLACE_BANKED;
 }
 
-/* The TI-86's file runs from its entry to its last loaded byte, so those pieces pack downwards. */
-static bool packs_low(const Memory *memory, const Piece *piece) {
-    return memory->target->entry ? piece_is_loaded(piece) : piece->pressed;
+/* The TI-86's file runs from its entry to its last loaded byte, so those pieces pack low. So does
+ * bank 0, where the game's code then shares its addresses with the second screen, and a breakpoint
+ * in it is not hit by the code in bank 7. */
+static bool packs_low(const Memory *memory, const Region *region, const Piece *piece) {
+    if (memory->target->entry)
+        return piece_is_loaded(piece);
+    return piece->pressed || region->place == PLACE_MAIN;
 }
 
 /* Where the piece would lie in the span, or -1. */
@@ -37,8 +41,8 @@ static int32_t address_in(const Memory *memory, const Span *span, const Piece *p
     if (piece->place == PLACE_FAST)
         start = MAX(start, region->fast_from);
     const int32_t align = MAX(piece->align, 1);
-    const int32_t address = packs_low(memory, piece) ? (start + align - 1) / align * align
-                                                     : (end - piece->size) / align * align;
+    const int32_t address = packs_low(memory, region, piece) ? (start + align - 1) / align * align
+                                                             : (end - piece->size) / align * align;
     const bool fits = address >= start && address + piece->size <= end;
     return fits && region_serves(region, piece->place) ? address : -1;
 }
@@ -51,7 +55,8 @@ static int64_t cost_of(const Memory *memory, const Span *span, const Piece *piec
     const bool unloaded = region->load_end == region->start;
     const int32_t wanted = region->place == PLACE_FIXED ? 2 + (unloaded == piece_is_loaded(piece))
                                                         : region->place != PLACE_BANKED;
-    const int32_t height = packs_low(memory, piece) ? address : 0x10000 - address - piece->size;
+    const int32_t height =
+        packs_low(memory, region, piece) ? address : 0x10000 - address - piece->size;
     return (((slow * 4 + wanted) * 16LL + (region - memory->target->regions)) << 17) + height;
 }
 

@@ -47,7 +47,8 @@ static Piece piece_for(const Target *target, const Area *area, const struct Area
         piece.heat = rule->name ? rule->heat : code ? 45 : area->size < 1024 ? 35 : 25;
         piece.place = origin == FROM_ASSETS && area->size < 256 ? PLACE_FIXED : PLACE_MAIN;
     }
-    if (g_str_equal(area->name, "_INITIALIZED"))
+    /* Small variables are there for a debugger to read, whichever bank is mapped. */
+    if (g_str_equal(area->name, "_INITIALIZED") || g_str_equal(area->name, "_DATA"))
         piece.place = PLACE_FIXED;
     if (g_str_equal(area->name, "_BOOT"))
         piece.content = CONTENT_BOOT;
