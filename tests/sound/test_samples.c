@@ -48,6 +48,14 @@ static void made_up_sounds_are_clean_too(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void a_brief_event_in_a_long_silence_is_kept(G_GNUC_UNUSED void **state) {
+    Audio *audio = audio_new(30000, 8000);
+    for (int32_t i = 0; i < 40; i++)
+        audio->samples[20150 + i] = sinf((float)i) * (1 - (float)i / 40);
+    g_autofree char *path = save_clip(audio);
+    assert_clean(path, 8000);
+}
+
 static void rates_hold_on_every_machine(G_GNUC_UNUSED void **state) {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     const int32_t rates[] = {4000,  8000,  11025,
@@ -238,6 +246,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_recordings_are_clean_on_every_chip),
         cmocka_unit_test(made_up_sounds_are_clean_too),
+        cmocka_unit_test(a_brief_event_in_a_long_silence_is_kept),
         cmocka_unit_test(rates_hold_on_every_machine),
         cmocka_unit_test(every_rate_has_a_player),
         cmocka_unit_test(a_long_sample_crosses_the_banks_in_time),

@@ -10,7 +10,8 @@ enum {
     OFFSETS = TRELLIS_OFFSETS,
     SETTINGS = 1 << 4 * AY_CHANNELS, /* of all the volumes, the first channel's lowest */
     TRAINING_SAMPLES = 12000,
-    TRAINING_RUN = 100, /* samples in a row, where a long sound is trained on in part */
+    TRAINING_RUN = 100,           /* samples in a row, where a long sound is trained on in part */
+    LAST_ROUNDS_SAMPLES = 400000, /* in all the rounds that it then has as a whole */
     TRAINING_PATHS = 3,
     FINAL_PATHS = 8,
     BINS = 256,
@@ -61,7 +62,7 @@ static void measure_outputs(Trainer *trainer) {
             Output *output = &trainer->outputs[ear][setting];
             for (int32_t channel = 0; channel < AY_CHANNELS; channel++) {
                 const float level =
-                    AY_LEVELS[EAR_KINDS[ear].chip][setting >> 4 * channel & 15] / 65535.0F;
+                    (float)AY_LEVELS[EAR_KINDS[ear].chip][setting >> 4 * channel & 15] / 65535.0F;
                 const float late = EAR_KINDS[ear].gaps ? (float)(channel * trainer->player.gap) : 0;
                 output->own += level * (1 - late);
                 output->next += level * late;
@@ -423,36 +424,48 @@ static Model best_model(Trainer *trainer, const float levels[STATES]) {
     return best;
 }
 
+/* A run from each stretch of a long sound, round its peak, so that no brief event is missed. */
+static void take_runs(const float *samples, int32_t count, float silence, float *runs) {
+    enum { RUNS = TRAINING_SAMPLES / TRAINING_RUN };
+    for (int64_t run = 0; run < RUNS; run++) {
+        const int64_t first = run * count / RUNS, end = (run + 1) * count / RUNS;
+        int64_t peak = first;
+        for (int64_t i = first; i < end; i++)
+            if (fabsf(samples[i] - silence) > fabsf(samples[peak] - silence))
+                peak = i;
+        const int64_t start = CLAMP(peak - TRAINING_RUN / 2, first, end - TRAINING_RUN);
+        memcpy(runs + run * TRAINING_RUN, samples + start, TRAINING_RUN * sizeof *runs);
+    }
+}
+
 uint8_t *trellis_encode(const Audio *audio, TrellisPlayer player, Trellis *trellis) {
-    float least, most;
-    audio_range(audio, &least, &most);
-    g_autofree float *scaled = g_new(float, audio->count);
-    for (int32_t i = 0; i < audio->count; i++)
-        scaled[i] = (audio->samples[i] - least) / MAX(most - least, 1e-9F);
-
-    const int32_t count = CLAMP(audio->count, 0, TRAINING_SAMPLES);
-    g_autofree float *some = g_new(float, count);
-    for (int64_t i = 0; i < count; i++)
-        some[i] = scaled[(i - i % TRAINING_RUN) * audio->count / count + i % TRAINING_RUN];
-
     g_autofree uint8_t *states = g_malloc(audio->count);
+    g_autofree float *scaled = g_new(float, audio->count), *runs = g_new(float, TRAINING_SAMPLES);
     g_autofree Trainer *trainer = g_new0(Trainer, 1);
     trainer->player = player;
-    trainer->samples = some;
-    trainer->count = count;
     trainer->nibbles = g_malloc(audio->count);
     trainer->states = states;
     measure_outputs(trainer);
+
+    float least, most, levels[STATES];
+    audio_range(audio, &least, &most);
+    double sum = 0;
     for (int32_t i = 0; i < audio->count; i++)
-        trainer->silence += scaled[i] / (float)audio->count;
-    float levels[STATES];
+        sum += scaled[i] = (audio->samples[i] - least) / MAX(most - least, 1e-9F);
+    trainer->silence = (float)(sum / audio->count);
     levels_train(scaled, audio->count, levels, STATES);
+
+    const bool long_sound = audio->count > TRAINING_SAMPLES;
+    if (long_sound)
+        take_runs(scaled, audio->count, trainer->silence, runs);
+    trainer->samples = long_sound ? runs : scaled;
+    trainer->count = MIN(audio->count, TRAINING_SAMPLES);
     Model model = best_model(trainer, levels);
 
     trainer->samples = scaled;
     trainer->count = audio->count;
-    if (count < audio->count)
-        train(trainer, &model, 2);
+    if (long_sound)
+        train(trainer, &model, CLAMP(LAST_ROUNDS_SAMPLES / audio->count, 2, 8));
     search(trainer, &model, FINAL_PATHS);
     fit_settings(trainer, &model);
 
