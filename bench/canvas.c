@@ -21,7 +21,8 @@ static char *write_game(const char *settings, const char *const *calls) {
                                            "int16_t x, y;\n"
                                            "uint8_t across, line, column;\n");
     for (int32_t i = 0; calls[i]; i++)
-        g_string_append_printf(code, "void timed_%d(void) { %s; __asm__(\"nop\"); }\n", i, calls[i]);
+        g_string_append_printf(code, "void timed_%d(void) { %s; __asm__(\"nop\"); }\n", i,
+                               calls[i]);
     g_string_append_printf(code, "int main(void) { %s for (;;) {} }",
                            *settings ? "frame = sprite_art;" : "");
     return game_folder("bench-canvas", settings, code->str);
@@ -73,13 +74,14 @@ static int32_t time_sprite(Play *play, int32_t call, int32_t frames, bool edge) 
     return (int32_t)(total / (frames * 8LL * (lines + 1)));
 }
 
-/* The report's line reads "sprite art: 2 frames of 8x8, FORM, ...". */
-static void read_choice(const Play *play, int32_t *frames, char form[16]) {
-    g_autoptr(GRegex) pattern = g_regex_new("sprite art: (\\d+) frames? of \\w+, (\\w+)", 0, 0, NULL);
-    g_auto(GStrv) parts = g_regex_split(pattern, play->game->report, 0);
+/* The forms in the report's line, "sprite art: 2 frames of 8x8 in 900 bytes, compiled (...)". */
+static char *read_forms(const Play *play, int32_t *frames) {
+    g_autoptr(GRegex) line = g_regex_new("sprite art: (\\d+) frame.* bytes, (.*)", 0, 0, NULL);
+    g_autoptr(GRegex) times = g_regex_new(" \\(.*?\\)", 0, 0, NULL);
+    g_auto(GStrv) parts = g_regex_split(line, play->game->report, 0);
     assert_true(g_strv_length(parts) >= 3);
     *frames = (int32_t)g_ascii_strtoll(parts[1], NULL, 10);
-    g_strlcpy(form, parts[2], 16);
+    return g_regex_replace_literal(times, parts[2], -1, 0, "", 0, NULL);
 }
 
 typedef struct {
@@ -96,6 +98,7 @@ static const Art ARTS[] = {
     {NULL, "", 8},
     {NULL, "", 16},
     {NULL, "frames = 4", 16},
+    {NULL, "frames = 60", 16},
     {"castleboy/entity_bird_8x8.png", "", 8},
     {"castleboy/player_16x16.png", "", 16},
     {"castaway/alien.png", "key = #cd0000", 8},
@@ -113,12 +116,11 @@ static void time_goal(const Goal *goal, const Art *art) {
     g_autofree char *settings = g_strdup_printf("[sprite art]\nfile = %s\nsize = %dx%d\n%s\n", path,
                                                 art->size, art->size, art->keys);
     g_autofree char *dir = write_game(settings, (const char *const[]){PUTS[goal->mode], NULL});
-    sheet_write(dir, "noise.png", SHEET_NOISE, 1, art->size, art->size, *art->keys ? 4 : 1);
+    sheet_write(dir, "noise.png", SHEET_NOISE, 1, art->size, art->size, *art->keys ? 60 : 1);
     g_autoptr(Play) play = start(dir, goal->target);
     assert_non_null(play);
     int32_t frames = 0;
-    char form[16];
-    read_choice(play, &frames, form);
+    g_autofree char *form = read_forms(play, &frames);
     const int32_t time = time_sprite(play, 0, frames, false);
     printf("| %s | %s | %d | %s | %d | %d%s | %d |\n", goal->name, art->file ? art->file : "noise",
            frames, form, time, goal->goal, time > goal->goal ? " (missed)" : "", goal->peer);

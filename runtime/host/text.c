@@ -1,6 +1,8 @@
 #include "blit80/canvas.h"
 #include "host.h"
 
+#include <stdio.h>
+
 extern const b80_font *const b80_host_first_font; /* from assets.c */
 
 static const b80_font *chosen;
@@ -42,4 +44,13 @@ int16_t b80_text(int16_t x, int16_t y, const char *text) {
     for (; *text; text++, x = (int16_t)(x + font->width))
         draw_letter(font, (uint8_t)*text, x, y);
     return x;
+}
+
+int16_t b80_number(int16_t x, int16_t y, uint16_t value, uint8_t digits) {
+    enum { MOST_DIGITS = 10 };
+    if (digits > MOST_DIGITS)
+        b80_host_misuse("a number can have up to %d digits, not %d", MOST_DIGITS, digits);
+    char text[MOST_DIGITS + 1];
+    (void)snprintf(text, sizeof text, "%0*u", digits > MOST_DIGITS ? MOST_DIGITS : digits, value);
+    return b80_text(x, y, text);
 }

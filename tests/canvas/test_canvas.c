@@ -21,33 +21,35 @@ static const char PRELUDE[] =
     "    uint64_t hash = 0, word;\n"
     "    for (int i = 0; i < W * H / 8 * (W == 256 ? 9 : 8) / 8; i += 8) {\n"
     "        memcpy(&word, screen + i, 8);\n"
-    "        hash = (hash ^ word ^ hash >> 32) * " G_STRINGIFY(HASH_PRIME) ";\n"
-    "    }\n"
-    "    fprintf(stderr, \"%llx %x\\n\", (unsigned long long)hash, (uint16_t)note);\n"
-    "}\n"
-    "#else\n"
-    "void step(int16_t note) { (void)note; }\n"
-    "#endif\n"
-    "int16_t between(int16_t least, int16_t most) {\n"
-    "    return (int16_t)(least + b80_random() % (uint16_t)(most - least + 1));\n"
-    "}\n"
-    "void scribble(void) {\n"
-    "    for (uint8_t y = 0; y < H; y++)\n"
-    "        for (uint8_t column = 0; column < W / 8; column++)\n"
-    "            b80_pixel_xor(column * 8 + (b80_random() & 7), y);\n"
-    "    for (uint8_t i = 0; i < 96; i++)\n"
-    "        b80_colour(i & 31, i / 4, 9, 3, b80_random() & 127);\n"
-    "}\n"
-    "/* Near an edge as often as not, and now and then very far away. */\n"
-    "int16_t place(int16_t size, int16_t screen) {\n"
-    "    switch (b80_random() & 15) {\n"
-    "    case 0: return (int16_t)b80_random();\n"
-    "    case 1: return between(-300, 600);\n"
-    "    case 2: case 3: case 4: return between(-size - 8, 1);\n"
-    "    case 5: case 6: case 7: return between(screen - size - 1, screen + 1);\n"
-    "    default: return between(0, screen - 1);\n"
-    "    }\n"
-    "}\n";
+    "        hash = (hash ^ word ^ hash >> 32) * " G_STRINGIFY(
+        HASH_PRIME) ";\n"
+                    "    }\n"
+                    "    fprintf(stderr, \"%llx %x\\n\", (unsigned long long)hash, "
+                    "(uint16_t)note);\n"
+                    "}\n"
+                    "#else\n"
+                    "void step(int16_t note) { (void)note; }\n"
+                    "#endif\n"
+                    "int16_t between(int16_t least, int16_t most) {\n"
+                    "    return (int16_t)(least + b80_random() % (uint16_t)(most - least + 1));\n"
+                    "}\n"
+                    "void scribble(void) {\n"
+                    "    for (uint8_t y = 0; y < H; y++)\n"
+                    "        for (uint8_t column = 0; column < W / 8; column++)\n"
+                    "            b80_pixel_xor(column * 8 + (b80_random() & 7), y);\n"
+                    "    for (uint8_t i = 0; i < 96; i++)\n"
+                    "        b80_colour(i & 31, i / 4, 9, 3, b80_random() & 127);\n"
+                    "}\n"
+                    "/* Near an edge as often as not, and now and then very far away. */\n"
+                    "int16_t place(int16_t size, int16_t screen) {\n"
+                    "    switch (b80_random() & 15) {\n"
+                    "    case 0: return (int16_t)b80_random();\n"
+                    "    case 1: return between(-300, 600);\n"
+                    "    case 2: case 3: case 4: return between(-size - 8, 1);\n"
+                    "    case 5: case 6: case 7: return between(screen - size - 1, screen + 1);\n"
+                    "    default: return between(0, screen - 1);\n"
+                    "    }\n"
+                    "}\n";
 
 static uint64_t hash_rows(uint64_t hash, const uint8_t (*rows)[FRAME_COLUMNS], int32_t stride,
                           const Target *target) {
@@ -147,8 +149,7 @@ static char *folder(const char *settings, const char *code) {
 static const char *const TARGETS[] = {"zx48", "ti86", "zx128"};
 static const char *const FORMS[] = {"shifted", "preshifted", "compiled", "unrolled"};
 static const char *const PUTS[] = {"b80_put(frame, x, y)", "b80_put_or(frame, x, y)",
-                                   "b80_put_xor(frame, x, y)",
-                                   "b80_put_aligned(frame, x >> 3, y)"};
+                                   "b80_put_xor(frame, x, y)", "b80_put_aligned(frame, x >> 3, y)"};
 
 static void sprites_agree_at_every_position(G_GNUC_UNUSED void **state) {
     g_autofree char *dir =
@@ -186,12 +187,12 @@ static void try_sprites(uint32_t seed, const char *target, const char *view) {
         g_string_append_printf(settings, "size = %dx%d\nform = %s\nink = %s\n", sizes[i][0],
                                sizes[i][1], FORMS[form], inks[g_rand_int_range(random, 0, 4)]);
     }
-    g_autoptr(GString) code = g_string_new(
-        "int main(void) {\n"
-        "    scribble();\n"
-        "    for (uint16_t i = 0; i < 150; i++) {\n"
-        "        const b80_sprite *frame = i & 1 ? sprite_s0 : sprite_s1_mirrored;\n"
-        "        int16_t x, y;\n");
+    g_autoptr(GString) code =
+        g_string_new("int main(void) {\n"
+                     "    scribble();\n"
+                     "    for (uint16_t i = 0; i < 150; i++) {\n"
+                     "        const b80_sprite *frame = i & 1 ? sprite_s0 : sprite_s1_mirrored;\n"
+                     "        int16_t x, y;\n");
     const int32_t modes = g_rand_int_range(random, 1, 16);
     for (int32_t mode = 0; mode < 4; mode++)
         if (modes >> mode & 1)
@@ -215,7 +216,8 @@ static void random_sprites_agree(G_GNUC_UNUSED void **state) {
 
 static void the_largest_sprite_agrees(G_GNUC_UNUSED void **state) {
     for (int32_t form = 0; form < 3; form++) {
-        g_autofree char *settings = g_strdup_printf("[sprite a]\nfile = a.png\nform = %s\n", FORMS[form]);
+        g_autofree char *settings =
+            g_strdup_printf("[sprite a]\nfile = a.png\nform = %s\n", FORMS[form]);
         g_autofree char *dir = folder(settings, "int main(void) {\n"
                                                 "    scribble();\n"
                                                 "    for (uint8_t i = 0; i < 80; i++) {\n"
@@ -231,25 +233,26 @@ static void the_largest_sprite_agrees(G_GNUC_UNUSED void **state) {
 
 static void pixels_agree_at_every_position(G_GNUC_UNUSED void **state) {
     g_autofree char *dir = folder(
-        "", "int main(void) {\n"
-            "    uint8_t y = 0;\n"
-            "    scribble();\n"
-            "    do {\n"
-            "        uint16_t sum = 0;\n"
-            "        for (uint8_t pass = 0; pass < 4; pass++) {\n"
-            "            uint8_t x = 0;\n"
-            "            do {\n"
-            "                const uint8_t *byte = b80_pixel_address(x, y);\n"
-            "                if (pass == 0) b80_pixel_xor(x, y);\n"
-            "                if (pass == 1 + (x + y & 1)) b80_pixel_set(x, y);\n"
-            "                if (pass == 2 - (x + y & 1)) b80_pixel_reset(x, y);\n"
-            "                if (pass == 3) sum += sum + b80_pixel_test(x, y) + (byte ? *byte : 999);\n"
-            "                sum ^= sum >> 8;\n"
-            "            } while (++x);\n"
-            "            step((int16_t)sum);\n"
-            "        }\n"
-            "    } while (++y);\n"
-            "}");
+        "",
+        "int main(void) {\n"
+        "    uint8_t y = 0;\n"
+        "    scribble();\n"
+        "    do {\n"
+        "        uint16_t sum = 0;\n"
+        "        for (uint8_t pass = 0; pass < 4; pass++) {\n"
+        "            uint8_t x = 0;\n"
+        "            do {\n"
+        "                const uint8_t *byte = b80_pixel_address(x, y);\n"
+        "                if (pass == 0) b80_pixel_xor(x, y);\n"
+        "                if (pass == 1 + (x + y & 1)) b80_pixel_set(x, y);\n"
+        "                if (pass == 2 - (x + y & 1)) b80_pixel_reset(x, y);\n"
+        "                if (pass == 3) sum += sum + b80_pixel_test(x, y) + (byte ? *byte : 999);\n"
+        "                sum ^= sum >> 8;\n"
+        "            } while (++x);\n"
+        "            step((int16_t)sum);\n"
+        "        }\n"
+        "    } while (++y);\n"
+        "}");
     assert_steps_agree(dir, "zx48", 1);
     assert_steps_agree(dir, "ti86", 1);
 }
@@ -274,7 +277,7 @@ static const char SHAPES_AND_TEXT[] =
     "        x = place(40, W); y = place(8, H);\n"
     "        if (i & 2) { x &= ~7; y &= ~7; }\n"
     "        step(b80_text(x, y, \"\\\"!g~\\n\\xE9$W\"));\n"
-    "        step(b80_number(x, y, b80_random() >> (i & 15), i % 13));\n"
+    "        step(b80_number(x, y, b80_random() >> (i & 15), i % 11));\n"
     "    }\n"
     "    b80_line(0, 0, W - 1, H - 1, B80_INVERT); step(5);\n"
     "    b80_line(W - 1, 0, 0, 0, B80_INVERT); step(6);\n"

@@ -9,12 +9,13 @@
 /* What a game's drawing code depends on. */
 typedef struct {
     const Target *target;
-    bool spectrum;   /* the screen's layout; otherwise it is linear */
-    int32_t columns; /* bytes in a line */
-    bool two_pages;  /* everything is drawn on both */
-    bool scene;      /* sprites cross rows of cells through the hook in IY */
-    bool has_ink;    /* some sprite has a colour */
-    int32_t planes;  /* bytes that sprites keep for eight pixels: 1 if only OR and XOR draw them */
+    bool spectrum;           /* the screen's layout; otherwise it is linear */
+    int32_t columns;         /* bytes in a line */
+    bool two_pages;          /* everything is drawn on both */
+    bool scene;              /* sprites cross rows of cells through the hook in IY */
+    bool has_ink;            /* some sprite has a colour */
+    bool preshifts_at_start; /* runtime/ti86/preshift.s makes the copies, to keep the file small */
+    int32_t planes; /* bytes that sprites keep for eight pixels: 1 if only OR and XOR draw them */
 } Canvas;
 
 typedef void CanvasEmitter(const Canvas *canvas, Z80 *z);

@@ -57,7 +57,12 @@ CanvasEmitter sprite_emit_next_third;
 
 /* ---- sprite_preshifted.c: eight copies of the art, and a routine for each size ---- */
 
-void sprite_emit_shifted_copy(const Art *art, Mode mode, int32_t shift, Z80 *z);
+/* Where the copy for a shift lies among the eight; for 8, their size. */
+int32_t sprite_copy_offset(const Art *art, Mode mode, int32_t shift);
+void sprite_emit_copies(const Art *art, Mode mode, Z80 *z);
+/* The entries in b80_preshift_jobs that make the same from the plain pixels. */
+void sprite_emit_preshift_jobs(const Canvas *canvas, const Art *art, Mode mode, const char *pixels,
+                               const char *copies, Z80 *z);
 /* Takes the copy in DE. */
 void sprite_emit_copier(const Canvas *canvas, Mode mode, int32_t columns, int32_t lines, Z80 *z);
 
@@ -91,6 +96,10 @@ const char *sprite_put_label(Mode mode);
 void sprite_emit_put(const Canvas *canvas, Mode mode, Jumps jumps, Z80 *z);
 /* Its slow path, whose label is the mode's name and "_clipped". */
 void sprite_emit_put_clipped(const Canvas *canvas, Mode mode, Z80 *z);
+/* A frame's own routine for b80_put_aligned, which takes E = the column and D = y. The slow one
+ * clips; the other goes back to that, a little before it, unless the whole frame shows. */
+void sprite_emit_aligned_slow(const char *frame, Z80 *z);
+void sprite_emit_aligned(const Canvas *canvas, const Art *art, const char *slow, Z80 *z);
 /* canvas_clip and canvas_ink_cells */
 CanvasEmitter sprite_emit_clip, sprite_emit_ink_cells;
 

@@ -24,7 +24,7 @@ enum {
     SPRITE_WIDTH = 4,
     SPRITE_HEIGHT = 5,
     SPRITE_PIXELS = 6,  /* word: what sprite_emit_pixels writes */
-    SPRITE_ALIGNED = 8, /* word: a column limit and a line limit, then b80_put_aligned's routine */
+    SPRITE_ALIGNED = 8, /* word: its routine for b80_put_aligned */
     SPRITE_MASKED = 10, /* word: a table of eight words, at a multiple of 16 */
     /* Upper bounds in units of 256 uncontended T-states; 255 stands for that or more. */
     SPRITE_COST = 12,

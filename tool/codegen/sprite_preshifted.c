@@ -1,8 +1,16 @@
 /* Pre-shifted sprites. A copy lists its bytes in the order that they are drawn: the first line
- * rightwards, the next leftwards, and so on. */
+ * rightwards, the next leftwards, and so on. For each byte of the screen, a masked copy has the
+ * bits to keep and then those to set. */
 #include "codegen/sprite.h"
 
-void sprite_emit_shifted_copy(const Art *art, Mode mode, int32_t shift, Z80 *z) {
+int32_t sprite_copy_offset(const Art *art, Mode mode, int32_t shift) {
+    int32_t columns = 0;
+    while (shift-- > 0)
+        columns += art_columns(art, shift);
+    return columns * art->height * (mode == MODE_MASKED ? 2 : 1);
+}
+
+static void emit_copy(const Art *art, Mode mode, int32_t shift, Z80 *z) {
     const int32_t columns = art_columns(art, shift);
     uint8_t bytes[SPRITE_LARGEST * SPRITE_MOST_COLUMNS * 2];
     size_t count = 0;
@@ -16,6 +24,22 @@ void sprite_emit_shifted_copy(const Art *art, Mode mode, int32_t shift, Z80 *z) 
         }
     }
     z80_bytes(z, bytes, count);
+}
+
+void sprite_emit_copies(const Art *art, Mode mode, Z80 *z) {
+    for (int32_t shift = 0; shift < 8; shift++)
+        emit_copy(art, mode, shift, z);
+}
+
+void sprite_emit_preshift_jobs(const Canvas *canvas, const Art *art, Mode mode, const char *pixels,
+                               const char *copies, Z80 *z) {
+    const bool masked = mode == MODE_MASKED;
+    const int32_t ink_plane = canvas->planes == 2 && art->ink == SHADE_DARK;
+    for (int32_t plane = 0; plane <= masked; plane++) {
+        z80(z, "db %d,%d; dw %s+%d; db %d", art->width, art->height, pixels,
+            masked ? plane : ink_plane, canvas->planes);
+        z80(z, "dw %s+%d; db %d,%d", copies, plane, masked ? 2 : 1, masked && !plane ? 0xFF : 0);
+    }
 }
 
 static void emit_line(Mode mode, int32_t columns, bool leftwards, Z80 *z) {

@@ -74,25 +74,30 @@ static void emit_go(const Canvas *canvas, Z80 *z) {
         z80(z, "jp (hl)");
 }
 
-/* In: C = y, E = x or the column. Out: DE = the address. Clobbers: AF, B. */
-static void emit_address(const Canvas *canvas, bool from_x, Z80 *z) {
-    if (from_x)
-        z80(z, "ld a,e; rrca; rrca; rrca; and %d; ld e,a", canvas->columns - 1);
-    if (canvas->spectrum) {
-        z80(z, "ld b,>canvas_rows; ld a,(bc); or e; ld e,a; inc b; ld a,(bc); ld d,a");
-        return;
-    }
-    g_assert(canvas->target->pages[0] == 0xFC00);
-    z80(z, "%s; rrca; rrca; rrca; rrca; ld d,a; and 0xF0; or e; ld e,a", from_x ? "ld a,c" : "");
-    z80(z, "ld a,d; or 0xFC; ld d,a");
+/* In: A = y, E = the column. Out: the address in a pair of registers. Clobbers: AF. */
+static void emit_linear_address(const Canvas *canvas, char high, char low, Z80 *z) {
+    g_assert(canvas->columns == 16 && canvas->target->height <= 64);
+    z80(z, "add a,a; add a,a; ld %c,%d", high, canvas->target->pages[0] >> 10);
+    z80_repeat(z, 2, "add a,a; rl %c", high);
+    z80(z, "or e; ld %c,a", low);
 }
 
-/* Gives B its count of lines, and goes to the routine. */
-static void emit_go_by_rows(const Canvas *canvas, Z80 *z) {
+/* In: C = y, E = x. Out: DE = the address; on the Spectrum A = D. Clobbers: F, B. */
+static void emit_address(const Canvas *canvas, Z80 *z) {
+    z80(z, "ld a,e; rrca; rrca; rrca; and %d; ld e,a", canvas->columns - 1);
+    if (canvas->spectrum) {
+        z80(z, "ld b,>canvas_rows; ld a,(bc); or e; ld e,a; inc b; ld a,(bc); ld d,a");
+    } else {
+        z80(z, "ld a,c");
+        emit_linear_address(canvas, 'd', 'e', z);
+    }
+}
+
+/* In: A = the address's high byte. Readies B and IY for a routine that counts lines. */
+static void emit_rows(const Canvas *canvas, Z80 *z) {
     if (canvas->spectrum)
         z80(z, "cpl; and 7; inc a; ld b,a");
     emit_hook(canvas, z);
-    emit_go(canvas, z);
 }
 
 static void emit_quick(const Canvas *canvas, Jumps jumps, Z80 *z) {
@@ -104,7 +109,7 @@ static void emit_quick(const Canvas *canvas, Jumps jumps, Z80 *z) {
         z80(z, "add a,a; add a,a; add a,a; xor e; and 0xF8; xor e; add a,a; add a,a");
         z80(z, "inc l; ld h,(hl); ld l,a");
         z80_repeat(z, jumps.slot, "inc h");
-        emit_address(canvas, true, z);
+        emit_address(canvas, z);
         emit_go(canvas, z);
     }
     if (jumps.by_shift) {
@@ -112,20 +117,29 @@ static void emit_quick(const Canvas *canvas, Jumps jumps, Z80 *z) {
         if (jumps.slot)
             z80(z, "or %d", jumps.slot * 8 * JUMP_BYTES);
         z80(z, "inc l; ld h,(hl); ld l,a");
-        emit_address(canvas, true, z);
-        emit_go_by_rows(canvas, z);
+        emit_address(canvas, z);
+        emit_rows(canvas, z);
+        emit_go(canvas, z);
     }
     z80(z, "8$: dec l; 9$:");
 }
 
-static void emit_quick_aligned(const Canvas *canvas, Z80 *z) {
-    z80(z, "ld b,h; ld c,l; set 3,l; ld a,(hl); inc l; ld h,(hl); ld l,a");
-    z80(z, "ld a,e; cp (hl); jr nc,9$; inc hl; ld a,d; cp (hl); jr nc,9$; inc hl");
+void sprite_emit_aligned_slow(const char *frame, Z80 *z) {
+    z80(z, "ld hl,%s; jp put_aligned_clipped", frame);
+}
+
+void sprite_emit_aligned(const Canvas *canvas, const Art *art, const char *slow, Z80 *z) {
+    z80(z, "ld a,e; cp %d; jr nc,%s", canvas->columns - art_columns(art, 0) + 1, slow);
+    z80(z, "ld a,d; cp %d; jr nc,%s", canvas->target->height - art->height + 1, slow);
     if (canvas->spectrum)
-        z80(z, "ld c,a");
-    emit_address(canvas, false, z);
-    emit_go_by_rows(canvas, z);
-    z80(z, "9$: ld h,b; ld l,c");
+        z80(z, "ld l,a; ld h,>canvas_rows; ld a,(hl); or e; inc h; ld h,(hl); ld l,a; ld a,h");
+    else
+        emit_linear_address(canvas, 'h', 'l', z);
+    emit_rows(canvas, z);
+    if (canvas->two_pages)
+        canvas_on_pages(canvas, z, "1$", 'h');
+    z80(z, "1$:");
+    sprite_emit_compiled(canvas, art, MODE_ALIGNED, 0, ANY_PHASE, z);
 }
 
 /* In: as canvas_clip, or as b80_put_aligned. */
@@ -144,9 +158,11 @@ void sprite_emit_put(const Canvas *canvas, Mode mode, Jumps jumps, Z80 *z) {
         z80(z, "pop af; pop bc; push af");
     if (canvas->has_ink)
         emit_ink(mode, z);
-    if (quick && mode == MODE_ALIGNED)
-        emit_quick_aligned(canvas, z);
-    else if (quick)
+    if (mode == MODE_ALIGNED) {
+        z80(z, "set 3,l; ld a,(hl); inc l; ld h,(hl); ld l,a; jp (hl)");
+        return;
+    }
+    if (quick)
         emit_quick(canvas, jumps, z);
     z80(z, "jp %s_clipped", MODE_NAMES[mode]);
     if (quick && canvas->two_pages) {

@@ -14,6 +14,7 @@ Canvas canvas_of(Build *build) {
                     .two_pages = build->view && build->view->two_pages && target->page_count > 1,
                     .scene = scene,
                     .has_ink = build->sprites && build->sprites->has_ink,
+                    .preshifts_at_start = g_str_equal(target->family, "ti86"),
                     .planes = masks ? 2 : 1};
 }
 
@@ -53,9 +54,9 @@ static const struct {
     {"_b80_pixel_xor_yx", canvas_emit_pixel_xor, 0},
     {"_b80_pixel_test_yx", canvas_emit_pixel_test, 0},
     {"_b80_pixel_address_yx", canvas_emit_pixel_address, 0},
-    {"_b80_line_inside", canvas_emit_line, 0},
-    {"_b80_fill_inside", canvas_emit_fill, 0},
-    {"_b80_colour_inside", canvas_emit_colour, 0},
+    {"_b80_line", canvas_emit_line, 0},
+    {"_b80_fill", canvas_emit_fill, 0},
+    {"_b80_colour", canvas_emit_colour, 0},
     {"sprite_whole_table", sprite_emit_whole, 16},
     {"b80_sprite_clipped", emit_clipped_masked, 0},
     {"sprite_clipped_or", emit_clipped_or, 0},

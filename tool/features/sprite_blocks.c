@@ -29,7 +29,7 @@ static int32_t add_pixels(Build *build, const Canvas *canvas, const Sprite *spri
         z80(z, "db 0"); /* its ink is the first plane */
     for (int32_t frame = 0; frame < sprite->count; frame++) {
         const Art art = sprite_art(sprite, frame);
-        if (sprite_original(sprite, frame) == frame) {
+        if (sprite->originals[frame] == frame) {
             z80(z, "pixels_%d_%s:", frame, sprite->name);
             sprite_emit_pixels(canvas, &art, z);
         }
@@ -37,15 +37,13 @@ static int32_t add_pixels(Build *build, const Canvas *canvas, const Sprite *spri
     return z80_size(z);
 }
 
-/* Gives their size. Sprites of one size share the routines that `added` has. */
-static int32_t add_drafts(Build *build, const Canvas *canvas, const Sprite *sprite,
-                          const Rendering *rendering, GHashTable *added) {
-    const char *owner = owner_of(build, sprite);
-    const int32_t heat = rendering->form == FORM_UNROLLED ? UNROLLED_HEAT : CODE_HEAT;
+/* Gives their size. It skips those that `added` has, as sprites of one size share some. */
+static int32_t add_drafts(Build *build, const Canvas *canvas, const char *owner,
+                          const GArray *drafts, int32_t heat, GHashTable *added) {
     int32_t size = 0;
-    for (guint i = 0; i < rendering->drafts->len; i++) {
-        const Draft *draft = &g_array_index(rendering->drafts, Draft, i);
-        if (!g_hash_table_add(added, draft->label))
+    for (guint i = 0; i < drafts->len; i++) {
+        const Draft *draft = &g_array_index(drafts, Draft, i);
+        if (!g_hash_table_add(added, g_strdup(draft->label)))
             continue;
         const Place place = draft->read_unpaged ? canvas_place(canvas) : canvas_art_place(canvas);
         /* Aligned tables go first and together, which leaves no gaps between them. */
@@ -62,13 +60,14 @@ static int32_t in_cost_units(int32_t tstates) {
 }
 
 /* The b80_sprite of one frame. */
-static void emit_frame(const Uses *uses, const Sprite *sprite, const Rendering *rendering,
-                       int32_t frame, Z80 *z) {
+static void emit_frame(const Uses *uses, const Rendering *rendering, Z80 *z) {
     const Canvas *canvas = uses->canvas;
+    const Sprite *sprite = rendering->sprite;
+    const int32_t frame = rendering->frame;
     const char *name = sprite->name;
     const Art art = sprite_art(sprite, frame);
     const bool quick = rendering->form != FORM_SHIFTED;
-    if (quick && (uses->modes[MODE_MASKED] || uses->modes[MODE_OR] || uses->modes[MODE_XOR]))
+    if (quick && uses_jumps(uses))
         z80(z, "db %d,%d; dw jumps_%d_%s+%d", MIN(canvas->target->width - art.width + 1, 255),
             canvas->target->height - art.height + 1, frame, name,
             rendering->form == FORM_UNROLLED ? JUMPS_BY_PHASE : 0);
@@ -76,44 +75,104 @@ static void emit_frame(const Uses *uses, const Sprite *sprite, const Rendering *
         z80(z, "dw 0,0");
     z80(z, "db %d,%d", art.width, art.height);
     z80(z, "dw pixels_%d_%s", frame, name);
-    if (quick && uses->modes[MODE_ALIGNED])
+    if (uses->modes[MODE_ALIGNED])
         z80(z, "dw aligned_%d_%s", frame, name);
     else
-        z80(z, "dw .-%d", SPRITE_ALIGNED); /* a limit of 0 */
+        z80(z, "dw 0");
     if (quick && canvas->scene)
         z80(z, "dw masked_%d_%s", frame, name);
     else
         z80(z, "dw %s", canvas->scene ? "sprite_whole_table" : "0");
-    z80(z, "db %d,%d,%d,%d", in_cost_units(rendering->costs[frame]),
+    z80(z, "db %d,%d,%d,%d", in_cost_units(rendering->cost),
         in_cost_units(sprite_clipped_tstates(canvas, &art, MODE_MASKED, true)),
         sprite->attribute_keep, sprite->attribute_set);
 }
 
-static int32_t add_frames(Build *build, const Uses *uses, const Sprite *sprite,
-                          const Rendering *rendering) {
+/* `frames` has the Rendering of each frame. */
+static int32_t add_frames(Build *build, const Uses *uses, const Rendering *const *frames) {
+    const Sprite *sprite = frames[0]->sprite;
     g_autofree char *label = g_strconcat("_sprite_", sprite->name, NULL);
     Z80 *z = build_block(
         build, (BlockSpec){label, owner_of(build, sprite), PLACE_FIXED, FRAMES_HEAT, SPRITE_SIZE});
     for (int32_t frame = 0; frame < sprite->count; frame++)
-        emit_frame(uses, sprite, rendering, sprite_original(sprite, frame), z);
+        emit_frame(uses, frames[frame], z);
     g_assert(z80_size(z) == sprite->count * SPRITE_SIZE);
     return z80_size(z);
 }
 
-static void report(Build *build, const Uses *uses, const Sprite *sprite, const Rendering *rendering,
-                   int32_t size) {
-    g_autoptr(GString) times = g_string_new(NULL);
+/* "compiled (put 900 T, put_xor 700 T)", with a count in front unless all frames have the form. */
+static void describe_form(GString *text, const Uses *uses, const Rendering *const *frames,
+                          Form form) {
+    int32_t count = 0;
+    int64_t tstates[MODE_COUNT] = {0};
+    for (int32_t frame = 0; frame < frames[0]->sprite->count; frame++) {
+        count += frames[frame]->form == form;
+        for (Mode mode = 0; frames[frame]->form == form && mode < MODE_COUNT; mode++)
+            tstates[mode] += frames[frame]->tstates[mode];
+    }
+    if (!count)
+        return;
+    g_string_append(text, ", ");
+    if (count < frames[0]->sprite->count)
+        g_string_append_printf(text, "%d ", count);
+    g_string_append(text, FORM_NAMES[form]);
+    int32_t listed = 0;
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
-        if (rendering->tstates[mode])
-            g_string_append_printf(times, ", %s %d T",
+        if (tstates[mode])
+            g_string_append_printf(text, "%s%s %d T", listed++ ? ", " : " (",
                                    uses->modes[mode] ? MODE_NAMES[mode] : "place",
-                                   rendering->tstates[mode]);
-    build_report(build, "sprite %s: %d frame%s of %dx%d, %s, %d bytes%s", sprite->name,
-                 sprite->count, sprite->count == 1 ? "" : "s", sprite->width, sprite->height,
-                 FORM_NAMES[rendering->form], size, times->str);
+                                   (int32_t)(tstates[mode] / count));
+    g_string_append(text, listed ? ")" : "");
+}
+
+static void report(Build *build, const Uses *uses, const Rendering *const *frames, int32_t size) {
+    const Sprite *sprite = frames[0]->sprite;
+    g_autoptr(GString) forms = g_string_new(NULL);
+    for (int32_t form = FORM_UNROLLED; form >= FORM_SHIFTED; form--)
+        describe_form(forms, uses, frames, form);
+    build_report(build, "sprite %s: %d frame%s of %dx%d in %d bytes%s", sprite->name, sprite->count,
+                 sprite->count == 1 ? "" : "s", sprite->width, sprite->height, size, forms->str);
     if (sprite->form != FORM_AUTO && sprite->form != FORM_SHIFTED)
-        build_advise(build, "Sprite %s would take %d bytes less without `form = %s`.", sprite->name,
-                     rendering->size, FORM_NAMES[sprite->form]);
+        build_advise(build, "Without `form = %s`, sprite %s would take a form that fits.",
+                     FORM_NAMES[sprite->form], sprite->name);
+}
+
+/* Takes the renderings of one sprite, and gives how many they are. */
+static int32_t add_sprite(Build *build, const Uses *uses, const Rendering *const *renderings,
+                          int32_t size, GHashTable *added) {
+    const Sprite *sprite = renderings[0]->sprite;
+    const char *owner = owner_of(build, sprite);
+    g_autofree const Rendering **frames = g_new(const Rendering *, sprite->count);
+    int32_t taken = 0;
+    bool preshifted = false;
+    for (int32_t frame = 0; frame < sprite->count; frame++) {
+        if (sprite->originals[frame] != frame) {
+            frames[frame] = frames[sprite->originals[frame]];
+            continue;
+        }
+        const Rendering *rendering = frames[frame] = renderings[taken++];
+        preshifted |= rendering->form == FORM_PRESHIFTED;
+        size += add_drafts(build, uses->canvas, owner, rendering->drafts,
+                           rendering->form == FORM_UNROLLED ? UNROLLED_HEAT : CODE_HEAT, added);
+    }
+    if (preshifted) {
+        g_autoptr(Copiers) copiers = copiers_new(sprite, uses);
+        size += add_drafts(build, uses->canvas, owner, copiers->drafts, PUT_HEAT, added);
+    }
+    report(build, uses, frames, size + add_frames(build, uses, frames));
+    return taken;
+}
+
+static void add_preshift_jobs(Build *build, const GPtrArray *renderings) {
+    g_autoptr(Z80) jobs = z80_new();
+    for (guint i = 0; i < renderings->len; i++)
+        z80_append(jobs, ((const Rendering *)renderings->pdata[i])->jobs);
+    if (!z80_size(jobs))
+        return;
+    z80(jobs, "db 0; dw b80_preshift"); /* naming it links it */
+    z80_append(
+        build_block(build, (BlockSpec){"b80_preshift_jobs", "pre-shifting", PLACE_MAIN, 0, 0}),
+        jobs);
 }
 
 /* The calls cannot be made until the forms are known. Their slow paths can, and then the routines
@@ -146,16 +205,22 @@ static void finish_calls(Build *build, const Uses *uses, const GPtrArray *render
     }
 }
 
-/* What is still to come, apart from the forms themselves. */
-static int32_t bytes_to_come(const Uses *uses, const GPtrArray *sprites) {
-    enum { SMALL_PARTS = 160, INK_PARTS = 80, ROW_TABLE = 512 };
-    int32_t bytes = SMALL_PARTS + (uses->canvas->has_ink ? INK_PARTS : 0);
+/* The memory for the forms: what is free, less all else that is still to come. */
+static Bytes room_for_forms(Build *build, const Uses *uses, const GPtrArray *sprites) {
+    enum { GAPS = 160, INK_PARTS = 80, ROW_TABLE = 512, PRESHIFT_CODE = 230 };
+    const Canvas *canvas = uses->canvas;
+    int32_t to_come =
+        GAPS + (canvas->has_ink ? INK_PARTS : 0) + (canvas->preshifts_at_start ? PRESHIFT_CODE : 0);
     int32_t calls = 0;
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
         calls += uses->modes[mode];
+    to_come += calls * PUT_MOST_BYTES + (calls && canvas->spectrum ? ROW_TABLE : 0);
     for (guint i = 0; i < sprites->len; i++)
-        bytes += (((const Sprite *)sprites->pdata[i])->count + 1) * SPRITE_SIZE;
-    return bytes + calls * PUT_MOST_BYTES + (calls && uses->canvas->spectrum ? ROW_TABLE : 0);
+        to_come += ((const Sprite *)sprites->pdata[i])->count * SPRITE_SIZE;
+    const int32_t loaded = build_room(build, canvas_art_place(canvas));
+    const int32_t all =
+        canvas->preshifts_at_start ? build_room_most(build, canvas_art_place(canvas)) : loaded;
+    return (Bytes){MAX(all, loaded) - to_come, loaded - to_come};
 }
 
 bool sprites_generate(Build *build, G_GNUC_UNUSED GError **error) {
@@ -171,15 +236,13 @@ bool sprites_generate(Build *build, G_GNUC_UNUSED GError **error) {
     uint64_t made = 0;
     canvas_generate(build, &canvas, &made);
 
-    const int32_t room = sprites->len ? build_room(build, canvas_art_place(&canvas)) : 0;
-    g_autoptr(GPtrArray) renderings =
-        renderings_choose(sprites, &uses, room - bytes_to_come(&uses, sprites));
-    g_autoptr(GHashTable) added = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < sprites->len; i++) {
-        sizes[i] += add_drafts(build, &canvas, sprites->pdata[i], renderings->pdata[i], added) +
-                    add_frames(build, &uses, sprites->pdata[i], renderings->pdata[i]);
-        report(build, &uses, sprites->pdata[i], renderings->pdata[i], sizes[i]);
-    }
+    const Bytes room = sprites->len ? room_for_forms(build, &uses, sprites) : (Bytes){0};
+    g_autoptr(GPtrArray) renderings = renderings_choose(sprites, &uses, room);
+    g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0, taken = 0; i < sprites->len; i++)
+        taken += add_sprite(build, &uses, (const Rendering *const *)renderings->pdata + taken,
+                            sizes[i], added);
+    add_preshift_jobs(build, renderings);
     finish_calls(build, &uses, renderings);
     canvas_generate(build, &canvas, &made);
     return true;

@@ -1,15 +1,94 @@
-/* Shares the memory that is left between the sprites. Each starts in its smallest form. Then the
+/* Shares the memory that is left between the frames. Each starts in its smallest form. Then the
  * change of form that saves the most time for each byte is made, again and again, while any fits.
- */
+ * Every sprite is taken to be drawn equally often, so a frame of a long one counts for less. */
 #include "features/sprite_forms.h"
 
 /* Beyond this, unrolled code would lie in the Spectrum's slow memory, or push the game there. */
 enum { UNROLLED_ROOM = 24 * 1024 };
 
+/* The frames of one size. */
+typedef struct {
+    Copiers *copiers;
+    int32_t preshifted;
+} Kin;
+
 typedef struct {
     Rendering *options[FORM_AUTO]; /* NULL for a form that is not to be had */
     Form chosen;
+    Kin *kin;
 } Candidate;
+
+typedef struct {
+    const Uses *uses;
+    Bytes room, used;
+    GArray *candidates; /* Candidate */
+    GHashTable *kins;
+} Choice;
+
+static void kin_free(gpointer data) {
+    copiers_free(((Kin *)data)->copiers);
+    g_free(data);
+}
+
+static Kin *kin_of(Choice *choice, const Sprite *sprite) {
+    gpointer size = GINT_TO_POINTER(sprite->width << 8 | sprite->height);
+    Kin *kin = g_hash_table_lookup(choice->kins, size);
+    if (!kin) {
+        kin = g_new(Kin, 1);
+        *kin = (Kin){copiers_new(sprite, choice->uses), 0};
+        g_hash_table_insert(choice->kins, size, kin);
+    }
+    return kin;
+}
+
+/* What would be used after a change of form. */
+static Bytes used_with(const Choice *choice, const Candidate *candidate, Form form) {
+    const Bytes now = candidate->options[candidate->chosen]->size;
+    const Bytes then = candidate->options[form]->size;
+    const Kin *kin = candidate->kin;
+    const int32_t preshifted =
+        kin->preshifted + (form == FORM_PRESHIFTED) - (candidate->chosen == FORM_PRESHIFTED);
+    const int32_t shared = ((preshifted > 0) - (kin->preshifted > 0)) * kin->copiers->size;
+    return (Bytes){choice->used.all + then.all - now.all + shared,
+                   choice->used.loaded + then.loaded - now.loaded + shared};
+}
+
+static void change(Choice *choice, Candidate *candidate, Form form) {
+    choice->used = used_with(choice, candidate, form);
+    candidate->kin->preshifted +=
+        (form == FORM_PRESHIFTED) - (candidate->chosen == FORM_PRESHIFTED);
+    candidate->chosen = form;
+}
+
+static bool can_unroll(const Uses *uses) {
+    return uses->canvas->spectrum && uses_jumps(uses);
+}
+
+/* A form is not made for more frames than could have it. */
+static void add_candidates(Choice *choice, const Sprite *sprite) {
+    const Form set =
+        sprite->form == FORM_UNROLLED && !can_unroll(choice->uses) ? FORM_COMPILED : sprite->form;
+    int32_t made[FORM_AUTO] = {0};
+    for (int32_t frame = 0; frame < sprite->count; frame++) {
+        if (sprite->originals[frame] != frame)
+            continue;
+        Candidate candidate = {.chosen = FORM_SHIFTED, .kin = kin_of(choice, sprite)};
+        for (Form form = 0; form < FORM_AUTO; form++) {
+            const bool offered =
+                set == FORM_AUTO && form != FORM_UNROLLED && made[form] < choice->room.loaded;
+            if (!offered && form != set && form != FORM_SHIFTED)
+                continue;
+            candidate.options[form] =
+                rendering_new(sprite, frame, form, choice->uses, candidate.kin->copiers);
+            made[form] += candidate.options[form]->size.loaded;
+        }
+        choice->used.all += candidate.options[FORM_SHIFTED]->size.all;
+        choice->used.loaded += candidate.options[FORM_SHIFTED]->size.loaded;
+        if (set != FORM_AUTO)
+            change(choice, &candidate, set);
+        g_array_append_val(choice->candidates, candidate);
+    }
+}
 
 static int32_t time_of(const Rendering *rendering) {
     int32_t total = 0;
@@ -18,45 +97,30 @@ static int32_t time_of(const Rendering *rendering) {
     return total;
 }
 
-static bool can_unroll(const Uses *uses) {
-    return uses->canvas->spectrum &&
-           (uses->modes[MODE_MASKED] || uses->modes[MODE_OR] || uses->modes[MODE_XOR]);
-}
-
-static Candidate candidate_for(const Sprite *sprite, const Uses *uses, int32_t room) {
-    Candidate candidate = {.chosen = sprite->form == FORM_AUTO ? FORM_SHIFTED : sprite->form};
-    if (candidate.chosen == FORM_UNROLLED && !can_unroll(uses))
-        candidate.chosen = FORM_COMPILED;
-    Rendering **options = candidate.options;
-    options[candidate.chosen] = rendering_new(sprite, candidate.chosen, uses, G_MAXINT32);
-    if (sprite->form != FORM_AUTO)
-        return candidate;
-    options[FORM_PRESHIFTED] = rendering_new(sprite, FORM_PRESHIFTED, uses, room);
-    options[FORM_COMPILED] = rendering_new(sprite, FORM_COMPILED, uses, room);
-    /* Making it takes time, and it is never under four times the size. */
-    room = MIN(room, UNROLLED_ROOM);
-    if (can_unroll(uses) && options[FORM_COMPILED] && options[FORM_COMPILED]->size * 4 <= room)
-        options[FORM_UNROLLED] = rendering_new(sprite, FORM_UNROLLED, uses, room);
-    return candidate;
+/* The time saved for the share of the room taken; 0 if the change does not fit. */
+static double gain_of(const Choice *choice, const Candidate *candidate, Form form) {
+    const Rendering *now = candidate->options[candidate->chosen];
+    const Rendering *then = candidate->options[form];
+    if (!then || now->sprite->form != FORM_AUTO)
+        return 0;
+    const Bytes used = used_with(choice, candidate, form);
+    if (used.all > choice->room.all || used.loaded > choice->room.loaded)
+        return 0;
+    const double share =
+        (double)MAX(then->size.all - now->size.all, 1) / MAX(choice->room.all, 1) +
+        (double)MAX(then->size.loaded - now->size.loaded, 1) / MAX(choice->room.loaded, 1);
+    return (time_of(now) - time_of(then)) / (share * now->sprite->count);
 }
 
 /* False when no change is left that fits and saves time. */
-static bool improve(Candidate *candidates, guint count, int32_t room) {
-    int32_t used = 0;
-    for (guint i = 0; i < count; i++)
-        used += candidates[i].options[candidates[i].chosen]->size;
+static bool improve(Choice *choice) {
     Candidate *best = NULL;
     Form best_form = FORM_SHIFTED;
     double best_gain = 0;
-    for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
-        const Rendering *now = candidate->options[candidate->chosen];
+    for (guint i = 0; i < choice->candidates->len; i++) {
+        Candidate *candidate = &g_array_index(choice->candidates, Candidate, i);
         for (Form form = 0; form < FORM_AUTO; form++) {
-            const Rendering *option = candidate->options[form];
-            const int32_t limit = form == FORM_UNROLLED ? MIN(room, UNROLLED_ROOM) : room;
-            if (!option || used - now->size + option->size > limit)
-                continue;
-            const double gain =
-                (double)(time_of(now) - time_of(option)) / MAX(option->size - now->size, 1);
+            const double gain = gain_of(choice, candidate, form);
             if (gain > best_gain) {
                 best = candidate;
                 best_form = form;
@@ -65,23 +129,57 @@ static bool improve(Candidate *candidates, guint count, int32_t room) {
         }
     }
     if (best)
-        best->chosen = best_form;
+        change(choice, best, best_form);
     return best != NULL;
 }
 
-GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, int32_t room) {
-    g_autofree Candidate *candidates = g_new(Candidate, sprites->len);
+/* Unrolling takes some seven times the memory, so it is for all of a sprite's frames or none. */
+static void try_unrolling(Choice *choice, Candidate *frames, guint count) {
+    enum { LEAST_GROWTH = 4, ALIGNMENT = 256 };
+    const int32_t room = MIN(choice->room.loaded, UNROLLED_ROOM) - choice->used.all - ALIGNMENT;
+    int32_t growth = 0;
+    for (guint i = 0; i < count; i++)
+        growth += LEAST_GROWTH * frames[i].options[frames[i].chosen]->size.all;
+    for (guint i = 0; i < count; i++) {
+        const Rendering *now = frames[i].options[frames[i].chosen];
+        if (growth > room || now->form != FORM_COMPILED || now->sprite->form != FORM_AUTO)
+            return;
+        Rendering *then = rendering_new(now->sprite, now->frame, FORM_UNROLLED, choice->uses, NULL);
+        frames[i].options[FORM_UNROLLED] = then;
+        growth += then->size.all - (LEAST_GROWTH + 1) * now->size.all;
+    }
+    for (guint i = 0; growth <= room && i < count; i++)
+        change(choice, &frames[i], FORM_UNROLLED);
+}
+
+static void unroll(Choice *choice) {
+    Candidate *all = (Candidate *)(gpointer)choice->candidates->data;
+    for (guint first = 0, end = 0; first < choice->candidates->len; first = end) {
+        while (end < choice->candidates->len &&
+               all[end].options[FORM_SHIFTED]->sprite == all[first].options[FORM_SHIFTED]->sprite)
+            end++;
+        try_unrolling(choice, all + first, end - first);
+    }
+}
+
+GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Bytes room) {
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_autoptr(GHashTable) kins = g_hash_table_new_full(NULL, NULL, NULL, kin_free);
+    Choice choice = {.uses = uses, .room = room, .candidates = candidates, .kins = kins};
     for (guint i = 0; i < sprites->len; i++)
-        candidates[i] = candidate_for(sprites->pdata[i], uses, MAX(room, 0));
-    while (improve(candidates, sprites->len, room))
+        add_candidates(&choice, sprites->pdata[i]);
+    while (improve(&choice))
         continue;
+    if (can_unroll(uses))
+        unroll(&choice);
     GPtrArray *chosen = g_ptr_array_new_with_free_func((GDestroyNotify)rendering_free);
-    for (guint i = 0; i < sprites->len; i++) {
+    for (guint i = 0; i < candidates->len; i++) {
+        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
         for (Form form = 0; form < FORM_AUTO; form++) {
-            if (form == candidates[i].chosen)
-                g_ptr_array_add(chosen, candidates[i].options[form]);
+            if (form == candidate->chosen)
+                g_ptr_array_add(chosen, candidate->options[form]);
             else
-                rendering_free(candidates[i].options[form]);
+                rendering_free(candidate->options[form]);
         }
     }
     return chosen;

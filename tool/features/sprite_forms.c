@@ -1,7 +1,5 @@
 #include "features/sprite_forms.h"
 
-#include <string.h>
-
 const char *const FORM_NAMES[] = {"shifted", "preshifted", "compiled", "unrolled", "auto", NULL};
 
 Art sprite_art(const Sprite *sprite, int32_t frame) {
@@ -9,38 +7,82 @@ Art sprite_art(const Sprite *sprite, int32_t frame) {
                  sprite->shades + (size_t)frame * sprite->width * sprite->height, sprite->ink};
 }
 
-int32_t sprite_original(const Sprite *sprite, int32_t frame) {
-    int32_t first = 0;
-    while (memcmp(sprite_art(sprite, first).shades, sprite_art(sprite, frame).shades,
-                  (size_t)sprite->width * sprite->height) != 0)
-        first++;
-    return first;
+static bool in_scene(const Uses *uses, Mode mode) {
+    return mode == MODE_MASKED && uses->canvas->scene;
 }
 
-/* A rendering under way. */
-typedef struct {
-    const Sprite *sprite;
-    const Uses *uses;
-    Rendering *rendering;
-    int32_t copier_tstates[MODE_COUNT][SPRITE_MOST_COLUMNS + 1]; /* 0 until it is made */
-    int32_t frame;
-    Art art;
-} Maker;
+/* ---- Drafts ---- */
 
 static void draft_clear(gpointer data) {
     g_free(((Draft *)data)->label);
     z80_free(((Draft *)data)->z);
 }
 
+static GArray *drafts_new(void) {
+    GArray *drafts = g_array_new(FALSE, FALSE, sizeof(Draft));
+    g_array_set_clear_func(drafts, draft_clear);
+    return drafts;
+}
+
 /* Takes the label over. */
-static Z80 *add_draft(Maker *maker, char *label, int32_t align, bool read_unpaged) {
+static Z80 *drafts_add(GArray *drafts, char *label, int32_t align, bool read_unpaged) {
     const Draft draft = {label, align, read_unpaged, z80_new()};
-    g_array_append_val(maker->rendering->drafts, draft);
+    g_array_append_val(drafts, draft);
     return draft.z;
 }
 
+static Bytes drafts_size(const GArray *drafts) {
+    Bytes size = {0};
+    for (guint i = 0; i < drafts->len; i++) {
+        const Draft *draft = &g_array_index(drafts, Draft, i);
+        const int32_t align = MAX(draft->align, 1);
+        const int32_t bytes = (z80_size(draft->z) + align - 1) / align * align;
+        size.all += bytes;
+        size.loaded += z80_is_blank(draft->z) ? 0 : bytes;
+    }
+    return size;
+}
+
+/* ---- Copiers ---- */
+
+static char *copier_label(Mode mode, int32_t columns, int32_t lines) {
+    return g_strdup_printf("copier_%s_%dx%d", MODE_NAMES[mode], columns, lines);
+}
+
+Copiers *copiers_new(const Sprite *sprite, const Uses *uses) {
+    Copiers *copiers = g_new0(Copiers, 1);
+    copiers->drafts = drafts_new();
+    const Art art = sprite_art(sprite, 0);
+    for (Mode mode = 0; mode < MODE_ALIGNED; mode++) {
+        if (!uses->modes[mode] && !in_scene(uses, mode))
+            continue;
+        for (int32_t columns = art_columns(&art, 0); columns <= art_columns(&art, 7); columns++) {
+            Z80 *z = drafts_add(copiers->drafts, copier_label(mode, columns, art.height), 0, false);
+            sprite_emit_copier(uses->canvas, mode, columns, art.height, z);
+            copiers->tstates[mode][columns] = z80_tstates(z);
+        }
+    }
+    copiers->size = drafts_size(copiers->drafts).all;
+    return copiers;
+}
+
+void copiers_free(Copiers *copiers) {
+    g_array_unref(copiers->drafts);
+    g_free(copiers);
+}
+
+/* ---- Renderings ---- */
+
+typedef struct {
+    Rendering *rendering;
+    const Uses *uses;
+    const Copiers *copiers;
+    Art art;
+} Maker;
+
 static char *frame_label(const Maker *maker, const char *kind) {
-    return g_strdup_printf("%s_%d_%s", kind, maker->frame, maker->sprite->name);
+    return g_strdup_printf("%s_%d_%s", kind, maker->rendering->frame,
+                           maker->rendering->sprite->name);
 }
 
 static char *routine_label(const Maker *maker, Mode mode, int32_t shift, int32_t phase) {
@@ -50,26 +92,38 @@ static char *routine_label(const Maker *maker, Mode mode, int32_t shift, int32_t
     return frame_label(maker, kind);
 }
 
-/* Gives the time of the routine that it refers to. */
+/* OR and XOR draw the same pixels, so they share their copies. */
+static char *copies_label(const Maker *maker, Mode mode) {
+    return frame_label(maker, mode == MODE_MASKED ? "masked_copies" : "ink_copies");
+}
+
+static void add_copies(Maker *maker, Mode mode) {
+    const Canvas *canvas = maker->uses->canvas;
+    char *label = copies_label(maker, mode);
+    Z80 *z = drafts_add(maker->rendering->drafts, label, 0, false);
+    if (canvas->preshifts_at_start) {
+        g_autofree char *pixels = frame_label(maker, "pixels");
+        z80_space(z, sprite_copy_offset(&maker->art, mode, 8));
+        sprite_emit_preshift_jobs(canvas, &maker->art, mode, pixels, label, maker->rendering->jobs);
+    } else {
+        sprite_emit_copies(&maker->art, mode, z);
+    }
+}
+
+/* Gives the time of the copier that it goes on to. */
 static int32_t emit_preshifted(Maker *maker, Mode mode, int32_t shift, Z80 *z) {
     const int32_t columns = art_columns(&maker->art, shift);
-    g_autofree char *copier =
-        g_strdup_printf("copier_%s_%dx%d", MODE_NAMES[mode], columns, maker->art.height);
-    int32_t *tstates = &maker->copier_tstates[mode][columns];
-    if (!*tstates) {
-        Z80 *shared = add_draft(maker, g_strdup(copier), 0, false);
-        sprite_emit_copier(maker->uses->canvas, mode, columns, maker->art.height, shared);
-        *tstates = z80_tstates(shared);
-    }
-    z80(z, "ld de,.+6; jp %s", copier);
-    sprite_emit_shifted_copy(&maker->art, mode, shift, z);
-    return *tstates;
+    g_autofree char *copies = copies_label(maker, mode);
+    g_autofree char *copier = copier_label(mode, columns, maker->art.height);
+    z80(z, "ld de,%s+%d; jp %s", copies, sprite_copy_offset(&maker->art, mode, shift), copier);
+    return maker->copiers->tstates[mode][columns];
 }
 
 /* The routines for the eight shifts, as one block. Gives their mean time. */
 static int32_t add_routines(Maker *maker, Mode mode, int32_t phase) {
     const Canvas *canvas = maker->uses->canvas;
-    Z80 *z = add_draft(maker, routine_label(maker, mode, 0, phase), 0, false);
+    Rendering *rendering = maker->rendering;
+    Z80 *z = drafts_add(rendering->drafts, routine_label(maker, mode, 0, phase), 0, false);
     int32_t total = 0;
     for (int32_t shift = 0; shift < 8; shift++) {
         g_autofree char *label = routine_label(maker, mode, shift, phase);
@@ -77,15 +131,15 @@ static int32_t add_routines(Maker *maker, Mode mode, int32_t phase) {
             z80(z, "%s:", label);
         int32_t lines = maker->art.height;
         int32_t tstates = -z80_tstates(z);
-        if (maker->rendering->form == FORM_PRESHIFTED)
+        if (rendering->form == FORM_PRESHIFTED)
             tstates += emit_preshifted(maker, mode, shift, z);
         else
             lines = sprite_emit_compiled(canvas, &maker->art, mode, shift, phase, z);
         tstates += z80_tstates(z);
         total += tstates + (phase == ANY_PHASE ? sprite_hook_tstates(canvas, lines, false) : 0);
-        int32_t *cost = &maker->rendering->costs[maker->frame];
         if (mode == MODE_MASKED && phase == ANY_PHASE)
-            *cost = MAX(*cost, tstates + sprite_hook_tstates(canvas, lines, true));
+            rendering->cost =
+                MAX(rendering->cost, tstates + sprite_hook_tstates(canvas, lines, true));
     }
     return total / 8;
 }
@@ -100,14 +154,13 @@ static void add_jumps(Maker *maker) {
             sprite_emit_jump(routine, table);
         }
     }
-    if (z80_size(table)) {
-        const int32_t align = MIN(1 << g_bit_storage(z80_size(table) - 1), 256);
-        z80_append(add_draft(maker, frame_label(maker, "jumps"), align, false), table);
-    }
+    const int32_t align = MIN(1 << g_bit_storage(z80_size(table) - 1), 256);
+    z80_append(drafts_add(maker->rendering->drafts, frame_label(maker, "jumps"), align, false),
+               table);
 }
 
 static void add_masked_table(Maker *maker) {
-    Z80 *z = add_draft(maker, frame_label(maker, "masked"), 16, false);
+    Z80 *z = drafts_add(maker->rendering->drafts, frame_label(maker, "masked"), 16, false);
     for (int32_t shift = 0; shift < 8; shift++) {
         g_autofree char *routine = routine_label(maker, MODE_MASKED, shift, ANY_PHASE);
         z80(z, "dw %s", routine);
@@ -117,76 +170,60 @@ static void add_masked_table(Maker *maker) {
 /* Every form but the smallest compiles this one routine. */
 static int32_t add_aligned(Maker *maker) {
     const Canvas *canvas = maker->uses->canvas;
-    const Art *art = &maker->art;
-    Z80 *z = add_draft(maker, frame_label(maker, "aligned"), 0, true);
-    z80(z, "db %d,%d; ex de,hl", canvas->columns - art_columns(art, 0) + 1,
-        canvas->target->height - art->height + 1);
-    sprite_emit_compiled(canvas, art, MODE_ALIGNED, 0, ANY_PHASE, z);
-    return z80_tstates(z) + sprite_hook_tstates(canvas, art->height, false);
+    const Rendering *rendering = maker->rendering;
+    const bool compiled = rendering->form != FORM_SHIFTED;
+    char *slow = frame_label(maker, compiled ? "aligned_slow" : "aligned");
+    Z80 *z = drafts_add(rendering->drafts, slow, 0, true);
+    g_autofree char *frame =
+        g_strdup_printf("_sprite_%s+%d", rendering->sprite->name, rendering->frame * SPRITE_SIZE);
+    sprite_emit_aligned_slow(frame, z);
+    if (!compiled)
+        return sprite_clipped_tstates(canvas, &maker->art, MODE_ALIGNED, false);
+    g_autofree char *label = frame_label(maker, "aligned");
+    z80(z, "%s:", label);
+    const int32_t before = z80_tstates(z);
+    sprite_emit_aligned(canvas, &maker->art, slow, z);
+    return z80_tstates(z) - before + sprite_hook_tstates(canvas, maker->art.height, false);
 }
 
 /* Gives the mean time of a draw: on the canvas, where the game draws there. */
 static int32_t add_mode(Maker *maker, Mode mode) {
     const Uses *uses = maker->uses;
-    const bool in_scene = mode == MODE_MASKED && uses->canvas->scene;
-    if (!uses->modes[mode] && !in_scene)
-        return 0;
-    if (maker->rendering->form == FORM_SHIFTED) {
-        if (in_scene)
-            maker->rendering->costs[maker->frame] =
-                sprite_clipped_tstates(uses->canvas, &maker->art, mode, true);
-        return sprite_clipped_tstates(uses->canvas, &maker->art, mode, false);
-    }
+    const Form form = maker->rendering->form;
     if (mode == MODE_ALIGNED)
         return add_aligned(maker);
-    const bool by_phase = maker->rendering->form == FORM_UNROLLED && uses->modes[mode];
-    const int32_t plain = in_scene || !by_phase ? add_routines(maker, mode, ANY_PHASE) : 0;
-    if (in_scene)
+    if (form == FORM_SHIFTED) {
+        if (in_scene(uses, mode))
+            maker->rendering->cost = sprite_clipped_tstates(uses->canvas, &maker->art, mode, true);
+        return sprite_clipped_tstates(uses->canvas, &maker->art, mode, false);
+    }
+    if (form == FORM_PRESHIFTED && !(mode == MODE_XOR && uses->modes[MODE_OR]))
+        add_copies(maker, mode);
+    if (in_scene(uses, mode))
         add_masked_table(maker);
+    const bool by_phase = form == FORM_UNROLLED && uses->modes[mode];
+    const int32_t plain =
+        in_scene(uses, mode) || !by_phase ? add_routines(maker, mode, ANY_PHASE) : 0;
     int32_t total = 0;
     for (int32_t phase = 0; by_phase && phase < 8; phase++)
         total += add_routines(maker, mode, phase);
     return by_phase ? total / 8 : plain;
 }
 
-/* Small blocks fill the gaps that aligned ones leave, so only the largest gap counts. */
-static int32_t size_of(const GArray *drafts) {
-    int32_t size = 0;
-    int32_t gap = 0;
-    for (guint i = 0; i < drafts->len; i++) {
-        const Draft *draft = &g_array_index(drafts, Draft, i);
-        const int32_t align = MAX(draft->align, 1);
-        size += (z80_size(draft->z) + align - 1) / align * align;
-        gap = MAX(gap, align - 1);
-    }
-    return size + gap;
-}
-
-Rendering *rendering_new(const Sprite *sprite, Form form, const Uses *uses, int32_t room) {
+Rendering *rendering_new(const Sprite *sprite, int32_t frame, Form form, const Uses *uses,
+                         const Copiers *copiers) {
     Rendering *rendering = g_new(Rendering, 1);
-    *rendering = (Rendering){.form = form,
-                             .drafts = g_array_new(FALSE, FALSE, sizeof(Draft)),
-                             .costs = g_new0(int32_t, sprite->count)};
-    g_array_set_clear_func(rendering->drafts, draft_clear);
-    Maker maker = {.sprite = sprite, .uses = uses, .rendering = rendering};
-    int32_t originals = 0;
-    for (; maker.frame < sprite->count && rendering->size <= room; maker.frame++) {
-        if (sprite_original(sprite, maker.frame) != maker.frame)
-            continue;
-        originals++;
-        maker.art = sprite_art(sprite, maker.frame);
-        for (Mode mode = 0; mode < MODE_COUNT; mode++)
-            rendering->tstates[mode] += add_mode(&maker, mode);
-        if (form != FORM_SHIFTED)
-            add_jumps(&maker);
-        rendering->size = size_of(rendering->drafts);
-    }
-    if (rendering->size > room) {
-        rendering_free(rendering);
-        return NULL;
-    }
+    *rendering = (Rendering){
+        .sprite = sprite, .frame = frame, .form = form, .drafts = drafts_new(), .jobs = z80_new()};
+    Maker maker = {rendering, uses, copiers, sprite_art(sprite, frame)};
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
-        rendering->tstates[mode] /= MAX(originals, 1);
+        if (uses->modes[mode] || in_scene(uses, mode))
+            rendering->tstates[mode] = add_mode(&maker, mode);
+    if (form != FORM_SHIFTED && uses_jumps(uses))
+        add_jumps(&maker);
+    rendering->size = drafts_size(rendering->drafts);
+    rendering->size.all += z80_size(rendering->jobs);
+    rendering->size.loaded += z80_size(rendering->jobs);
     return rendering;
 }
 
@@ -194,6 +231,6 @@ void rendering_free(Rendering *rendering) {
     if (!rendering)
         return;
     g_array_unref(rendering->drafts);
-    g_free(rendering->costs);
+    z80_free(rendering->jobs);
     g_free(rendering);
 }

@@ -1,4 +1,4 @@
-/* A sprite's code in each of its forms, and the choice between them. */
+/* A frame's code in each of its forms, and the choice between them. */
 #ifndef FEATURES_SPRITE_FORMS_H
 #define FEATURES_SPRITE_FORMS_H
 
@@ -21,20 +21,24 @@ typedef struct {
     char *name; /* without "sprite_" */
     int32_t width, height, count;
     uint8_t *shades;
+    int32_t *originals; /* for each frame the first that looks the same, which alone has code */
     Shade ink;
     uint8_t attribute_keep, attribute_set;
     Form form; /* as the user set it */
 } Sprite;
 
 Art sprite_art(const Sprite *sprite, int32_t frame);
-/* The first frame that looks the same as this one. Only that has code and pixels. */
-int32_t sprite_original(const Sprite *sprite, int32_t frame);
 
 /* The ways in which the game draws. */
 typedef struct {
     const Canvas *canvas;
     bool modes[MODE_COUNT]; /* on the canvas */
 } Uses;
+
+/* Whether the canvas draws at any pixel, and so needs tables of jumps. */
+static inline bool uses_jumps(const Uses *uses) {
+    return uses->modes[MODE_MASKED] || uses->modes[MODE_OR] || uses->modes[MODE_XOR];
+}
 
 /* A block that has yet to be added to the build. */
 typedef struct {
@@ -44,21 +48,41 @@ typedef struct {
     Z80 *z;
 } Draft;
 
-/* What one form adds to a sprite's plain pixels. For each original frame N, it defines those of
- * these labels that the game needs: jumps_N_NAME, masked_N_NAME and aligned_N_NAME. */
+/* Bytes in all, and those of them that the game's file holds. */
 typedef struct {
+    int32_t all, loaded;
+} Bytes;
+
+/* What one form adds to a frame's plain pixels, which are at pixels_FRAME_NAME. It defines those
+ * of jumps_FRAME_NAME, masked_FRAME_NAME and aligned_FRAME_NAME that the game needs. */
+typedef struct {
+    const Sprite *sprite;
+    int32_t frame;
     Form form;
-    GArray *drafts;              /* Draft */
-    int32_t size;                /* with room for alignment */
+    GArray *drafts; /* Draft */
+    Z80 *jobs;      /* for b80_preshift */
+    Bytes size;
     int32_t tstates[MODE_COUNT]; /* the mean of each mode that is used */
-    int32_t *costs;              /* for each original frame, the most that it takes in a scene */
+    int32_t cost;                /* the most that it takes in a scene */
 } Rendering;
 
-/* NULL if it would take more than `room` bytes. */
-Rendering *rendering_new(const Sprite *sprite, Form form, const Uses *uses, int32_t room);
+/* The routines that all pre-shifted frames of one size share. */
+typedef struct {
+    GArray *drafts; /* Draft */
+    int32_t size;
+    int32_t tstates[MODE_COUNT][SPRITE_MOST_COLUMNS + 1];
+} Copiers;
+
+Copiers *copiers_new(const Sprite *sprite, const Uses *uses);
+void copiers_free(Copiers *copiers);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Copiers, copiers_free)
+
+Rendering *rendering_new(const Sprite *sprite, int32_t frame, Form form, const Uses *uses,
+                         const Copiers *copiers);
 void rendering_free(Rendering *rendering);
 
-/* For each Sprite, its Rendering: as the user set it, or else the fastest that `room` allows. */
-GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, int32_t room);
+/* A Rendering for each original frame of each Sprite, in order: as the user set it, or else the
+ * fastest that the room allows. */
+GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Bytes room);
 
 #endif

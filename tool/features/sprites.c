@@ -12,6 +12,7 @@ static void sprite_free(gpointer data) {
     Sprite *sprite = data;
     g_free(sprite->name);
     g_free(sprite->shades);
+    g_free(sprite->originals);
     g_free(sprite);
 }
 
@@ -48,6 +49,20 @@ static bool read_ink(const Build *build, const Section *section, Sprite *sprite,
     return true;
 }
 
+static int32_t *find_originals(const Sprite *sprite) {
+    int32_t *originals = g_new(int32_t, sprite->count);
+    g_autoptr(GHashTable) seen =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    for (int32_t frame = 0; frame < sprite->count; frame++) {
+        GBytes *look = g_bytes_new_static(sprite_art(sprite, frame).shades,
+                                          (size_t)sprite->width * sprite->height);
+        const int32_t *first = g_hash_table_lookup(seen, look);
+        originals[frame] = first ? *first : frame;
+        g_hash_table_insert(seen, look, &originals[frame]);
+    }
+    return originals;
+}
+
 static Sprite *sprite_new(const Sprite *model, const char *suffix, bool mirrored) {
     Sprite *sprite = g_memdup2(model, sizeof *model);
     const size_t lines = (size_t)model->count * model->height;
@@ -57,6 +72,7 @@ static Sprite *sprite_new(const Sprite *model, const char *suffix, bool mirrored
         for (int32_t x = 0; x < model->width; x++)
             sprite->shades[line * model->width + x] =
                 model->shades[(line + 1) * model->width - 1 - x];
+    sprite->originals = find_originals(sprite);
     return sprite;
 }
 

@@ -45,7 +45,7 @@ void b80_put_xor(const b80_sprite *frame, int16_t x, int16_t y);
 /* Overwrites whole bytes from x = 8 * column. Transparent pixels come out light. */
 void b80_put_aligned_at(const b80_sprite *frame, uint16_t y_and_column);
 #define b80_put_aligned(frame, column, y)                                                          \
-    b80_put_aligned_at(frame, (uint16_t)((uint16_t)(uint8_t)(y) << 8 | (uint8_t)(column)))
+    b80_put_aligned_at(frame, (uint16_t)((uint8_t)(y)*256U + (uint8_t)(column)))
 
 /* ---- Shapes ---- */
 
