@@ -164,7 +164,7 @@ static void time_form(const char *target, int32_t size, const char *form) {
 }
 
 static void bench_forms(void) {
-    const char *const forms[] = {"shifted", "preshifted", "compiled", "unrolled"};
+    const char *const forms[] = {"smallest", "shifted", "preshifted", "compiled", "unrolled"};
     puts("\n## Forms, on one frame of noise\n");
     puts("| target | size | form | put | put_or | put_xor | put_aligned | put, half off the edge | "
          "bytes for put |");
@@ -172,8 +172,8 @@ static void bench_forms(void) {
     const struct {
         const char *target;
         int32_t size, forms;
-    } rows[] = {{"zx48", 8, 4}, {"zx48", 16, 4}, {"zx48", 64, 3}, {"zx128", 16, 4},
-                {"ti86", 8, 3}, {"ti86", 16, 3}, {"ti86", 64, 2}};
+    } rows[] = {{"zx48", 8, 5}, {"zx48", 16, 5}, {"zx48", 64, 4}, {"zx128", 16, 5},
+                {"ti86", 8, 4}, {"ti86", 16, 4}, {"ti86", 64, 3}};
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         for (int32_t form = 0; form < rows[i].forms; form++)
             time_form(rows[i].target, rows[i].size, forms[form]);

@@ -3,10 +3,10 @@
 ; A job does one plane of one frame; the list ends with a width of 0.
 WIDTH = 0
 HEIGHT = 1
-FROM = 2                        ; the plain pixels, column by column
-FROM_STEP = 4                   ; 1 or 2 bytes from a line to the next
+FROM = 2                        ; the plain pixels, line by line
+FROM_STEP = 4                   ; 1 or 2 bytes from a column to the next
 TO = 5
-TO_STEP = 7                     ; 1 or 2 bytes from a column to the next
+TO_STEP = 7                     ; likewise
 INVERT = 8
 JOB_SIZE = 9
 
@@ -23,11 +23,14 @@ job:    ld a,WIDTH(iy)
         ret z
         ld a,INVERT(iy)
         ld (invert+1),a
-        ld a,HEIGHT(iy)
+        ld a,WIDTH(iy)
+        call columns
         bit 1,FROM_STEP(iy)
         jr z,1$
         add a,a
-1$:     neg
+1$:     ld (next_line+1),a
+        ld a,FROM_STEP(iy)
+        neg
         ld (before+2),a
         ld e,TO(iy)
         ld d,TO+1(iy)
@@ -98,7 +101,8 @@ copy:   ld (turn+1),a
 ; In: IX = the plain column, DE = the copy's first byte in it, C = the distance to its second.
 ; Lines alternate in direction, so two distances do too. Out: IX = the next plain column.
 ; Clobbers: AF, BC, DE, HL.
-column: ld b,HEIGHT(iy)
+column: push ix
+        ld b,HEIGHT(iy)
 before: ld a,0(ix)
 has_before:
         and #0
@@ -121,11 +125,15 @@ invert: xor #0
 zigzag: ld a,#0
         sub c
         ld c,a
-        inc ix
-        bit 1,FROM_STEP(iy)
-        jr z,1$
-        inc ix
-1$:     djnz before
+        push de
+next_line:
+        ld de,#0
+        add ix,de
+        pop de
+        djnz before
+        pop ix
+        ld c,FROM_STEP(iy)
+        add ix,bc
         ret
 
 ; In: A = pixels. Out: A = the bytes that hold them. Clobbers: F.

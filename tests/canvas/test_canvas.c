@@ -147,7 +147,7 @@ static char *folder(const char *settings, const char *code) {
 }
 
 static const char *const TARGETS[] = {"zx48", "ti86", "zx128"};
-static const char *const FORMS[] = {"shifted", "preshifted", "compiled", "unrolled"};
+static const char *const FORMS[] = {"smallest", "shifted", "preshifted", "compiled", "unrolled"};
 static const char *const PUTS[] = {"b80_put(frame, x, y)", "b80_put_or(frame, x, y)",
                                    "b80_put_xor(frame, x, y)", "b80_put_aligned(frame, x >> 3, y)"};
 
@@ -177,8 +177,8 @@ static void try_sprites(uint32_t seed, const char *target, const char *view) {
     g_autoptr(GString) settings = g_string_new(view);
     int32_t sizes[2][2];
     for (int32_t i = 0; i < 2; i++) {
-        const int32_t form = (int32_t)(seed / 3 + i * g_rand_int_range(random, 0, 4)) % 4;
-        const int32_t area = form == 0 ? 64 * 64 : form == 3 ? 40 : 120;
+        const int32_t form = (int32_t)(seed / 3 + i * g_rand_int_range(random, 0, 5)) % 5;
+        const int32_t area = form <= 1 ? 64 * 64 : form == 4 ? 40 : 120;
         const int32_t wide = g_rand_boolean(random);
         sizes[i][wide] = g_rand_int_range(random, 1, MIN(area / 3, 64) + 1);
         sizes[i][!wide] = g_rand_int_range(random, 1, MIN(area / sizes[i][wide], 64) + 1);
@@ -210,12 +210,12 @@ static void try_sprites(uint32_t seed, const char *target, const char *view) {
 
 static void random_sprites_agree(G_GNUC_UNUSED void **state) {
     const char *more = g_getenv("B80_SEEDS");
-    for (uint32_t seed = 0; seed < (more ? g_ascii_strtoull(more, NULL, 10) : 12); seed++)
+    for (uint32_t seed = 0; seed < (more ? g_ascii_strtoull(more, NULL, 10) : 15); seed++)
         try_sprites(seed, TARGETS[seed % 3], "");
 }
 
 static void the_largest_sprite_agrees(G_GNUC_UNUSED void **state) {
-    for (int32_t form = 0; form < 3; form++) {
+    for (int32_t form = 0; form < 4; form++) {
         g_autofree char *settings =
             g_strdup_printf("[sprite a]\nfile = a.png\nform = %s\n", FORMS[form]);
         g_autofree char *dir = folder(settings, "int main(void) {\n"
@@ -227,7 +227,7 @@ static void the_largest_sprite_agrees(G_GNUC_UNUSED void **state) {
                                                 "    }\n"
                                                 "}");
         sheet_write(dir, "a.png", SHEET_BLOTS, 5, 64, 64, 1);
-        assert_steps_agree(dir, form ? "zx48" : "ti86", 1);
+        assert_steps_agree(dir, form == 0 ? "ti86" : "zx48", 1);
     }
 }
 

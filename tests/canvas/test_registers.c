@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static const char *const FORMS[] = {"shifted", "preshifted", "compiled", "unrolled"};
+static const char *const FORMS[] = {"smallest", "shifted", "preshifted", "compiled", "unrolled"};
 
 static int32_t symbol(Machine *machine, const char *name) {
     const int32_t value = machine_symbol(machine, name);
@@ -99,8 +99,8 @@ static uint16_t argument(Machine *machine, char kind, GRand *random) {
  */
 static void calls_keep_their_registers(G_GNUC_UNUSED void **state) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (int32_t i = 0; i < 6; i++) {
-        g_autoptr(Play) play = start(i < 4 ? "zx48" : "ti86", FORMS[i % 4], 5, 3, EVERY_CALL);
+    for (int32_t i = 0; i < 8; i++) {
+        g_autoptr(Play) play = start(i < 5 ? "zx48" : "ti86", FORMS[i % 5], 5, 3, EVERY_CALL);
         Machine *machine = play->machine;
         const int32_t stub = symbol(machine, "_all");
         for (size_t n = 0; n < G_N_ELEMENTS(CALLS) * 20; n++) {
@@ -194,10 +194,10 @@ static void assert_part(const Target *target, int32_t y, const Part *part, const
 
 static void sprites_keep_their_promises_to_scenes(G_GNUC_UNUSED void **state) {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
-    for (int32_t i = 0; i < 7; i++) {
-        const int32_t width = i == 3 ? 8 : 19;
-        const int32_t height = i == 3 ? 10 : 18;
-        g_autoptr(Play) play = start(i < 4 ? "zx48" : "ti86", FORMS[i % 4], width, height, SCENE);
+    for (int32_t i = 0; i < 9; i++) {
+        const int32_t width = i == 4 ? 8 : 19;
+        const int32_t height = i == 4 ? 10 : 18;
+        g_autoptr(Play) play = start(i < 5 ? "zx48" : "ti86", FORMS[i % 5], width, height, SCENE);
         for (int32_t at = 0; at < 64; at++) {
             const int32_t shift = at % 8;
             const int32_t y = 3 + at / 8;

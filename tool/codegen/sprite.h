@@ -37,7 +37,7 @@ static inline int32_t art_columns(const Art *art, int32_t shift) {
 
 Change art_change(const Art *art, Mode mode, int32_t shift, int32_t column, int32_t line);
 
-/* The plain pixels, column by column: for each line its opaque bits and its dark bits, or with
+/* The plain pixels, line by line: for each column its opaque bits and its dark bits, or with
  * one plane its ink bits. Of two planes, the ink must be the one at an odd address. */
 void sprite_emit_pixels(const Canvas *canvas, const Art *art, Z80 *z);
 
@@ -66,8 +66,15 @@ void sprite_emit_preshift_jobs(const Canvas *canvas, const Art *art, Mode mode, 
 /* Takes the copy in DE. */
 void sprite_emit_copier(const Canvas *canvas, Mode mode, int32_t columns, int32_t lines, Z80 *z);
 
-/* ---- sprite_clipped.c: any part of any frame, shifted as it is drawn ---- */
+/* ---- sprite_shifted.c: the plain pixels, shifted as they are drawn ---- */
 
+/* A routine for whole frames of one width, at one x & 7. Gives its time for each line. */
+int32_t sprite_emit_shifter(const Canvas *canvas, Mode mode, int32_t width, int32_t shift, Z80 *z);
+int32_t sprite_shifter_tstates(const Canvas *canvas, int32_t each_line, int32_t lines, bool most);
+/* sprite_shifter_start */
+CanvasEmitter sprite_emit_shifter_start;
+
+/* The routine for any part of any frame. */
 const char *sprite_clipped_label(Mode mode);
 void sprite_emit_clipped(const Canvas *canvas, Mode mode, Z80 *z);
 /* The time for a whole frame: the most at any shift, or the mean. */
@@ -80,13 +87,14 @@ CanvasEmitter sprite_emit_clip_bytes, sprite_emit_turns, sprite_emit_whole;
 enum {
     JUMP_BYTES = 4,      /* of each entry in the table at SPRITE_JUMPS */
     JUMPS_BY_PHASE = 1,  /* added to the address of a table that has entries for each y & 7 */
-    PUT_MOST_BYTES = 150 /* of any one call's routine */
+    PUT_MOST_BYTES = 220 /* of any one call's routine */
 };
 
 /* Which kinds of table the game's frames have. A frame's table has a part for each of the modes
- * that the game uses, aligned apart: 8 entries, or 64 by phase. `slot` counts those parts. */
+ * that the game uses, aligned apart: 8 entries, or 64 by phase; or for shifters 8 words. `slot`
+ * counts those parts. */
 typedef struct {
-    bool by_shift, by_phase;
+    bool by_shift, by_phase, shifters;
     int32_t slot;
 } Jumps;
 

@@ -25,8 +25,8 @@ Change art_change(const Art *art, Mode mode, int32_t shift, int32_t column, int3
 void sprite_emit_pixels(const Canvas *canvas, const Art *art, Z80 *z) {
     uint8_t bytes[SPRITE_LARGEST * SPRITE_LARGEST / 4];
     size_t count = 0;
-    for (int32_t column = 0; column < art_columns(art, 0); column++) {
-        for (int32_t line = 0; line < art->height; line++) {
+    for (int32_t line = 0; line < art->height; line++) {
+        for (int32_t column = 0; column < art_columns(art, 0); column++) {
             const Change change =
                 art_change(art, canvas->planes == 2 ? MODE_MASKED : MODE_OR, 0, column, line);
             if (canvas->planes == 2)

@@ -20,7 +20,7 @@
 enum {
     SPRITE_X_LIMIT = 0, /* below these the canvas need not clip; 0 when it has no quick way */
     SPRITE_Y_LIMIT = 1,
-    SPRITE_JUMPS = 2, /* word: the canvas's table of routines */
+    SPRITE_JUMPS = 2, /* word: the canvas's table of routines, or 0 */
     SPRITE_WIDTH = 4,
     SPRITE_HEIGHT = 5,
     SPRITE_PIXELS = 6,  /* word: what sprite_emit_pixels writes */

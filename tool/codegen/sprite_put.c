@@ -124,6 +124,21 @@ static void emit_quick(const Canvas *canvas, Jumps jumps, Z80 *z) {
     z80(z, "8$: dec l; 9$:");
 }
 
+/* Only frames whose limits are 0 can have shifters, and those that do have a table. */
+static void emit_to_shifter(const Canvas *canvas, int32_t slot, Z80 *z) {
+    z80(z, "ld a,d; or b; or (hl); jr nz,14$; push hl; set 2,l");
+    z80(z, "ld a,%d; sub (hl); cp e; jr c,13$; inc l", canvas->target->width % 256);
+    z80(z, "ld a,%d; sub (hl); cp c; jr c,13$", canvas->target->height);
+    z80(z, "dec l; dec l; ld b,(hl); dec l; inc b; djnz 11$; jr 13$; 12$: jp 0");
+    z80(z, "11$: ld a,e; and 7; add a,a; or (hl); or %d; ld l,a; ld h,b", slot * 16);
+    z80(z, "ld a,(hl); inc l; ld h,(hl); ld l,a; ld (12$+1),hl");
+    emit_address(canvas, z);
+    emit_rows(canvas, z);
+    z80(z, "ex de,hl; pop de");
+    canvas_on_pages(canvas, z, "12$", 'h');
+    z80(z, "13$: pop hl; 14$:");
+}
+
 void sprite_emit_aligned_slow(const char *frame, Z80 *z) {
     z80(z, "ld hl,%s; jp put_aligned_clipped", frame);
 }
@@ -164,6 +179,8 @@ void sprite_emit_put(const Canvas *canvas, Mode mode, Jumps jumps, Z80 *z) {
     }
     if (quick)
         emit_quick(canvas, jumps, z);
+    if (jumps.shifters)
+        emit_to_shifter(canvas, jumps.slot, z);
     z80(z, "jp %s_clipped", MODE_NAMES[mode]);
     if (quick && canvas->two_pages) {
         z80(z, "7$:");

@@ -65,6 +65,7 @@ static const struct {
     {"canvas_ink_cells", sprite_emit_ink_cells, 0},
     {"canvas_clip", sprite_emit_clip, 0},
     {"b80_clip_column", sprite_emit_clip_bytes, 0},
+    {"sprite_shifter_start", sprite_emit_shifter_start, 0},
     {"sprite_turns", sprite_emit_turns, 0},
     {"sprite_next_third", sprite_emit_next_third, 0},
     {"canvas_paint", canvas_emit_paint, 0},

@@ -66,11 +66,14 @@ static void emit_frame(const Uses *uses, const Rendering *rendering, Z80 *z) {
     const int32_t frame = rendering->frame;
     const char *name = sprite->name;
     const Art art = sprite_art(sprite, frame);
-    const bool quick = rendering->form != FORM_SHIFTED;
+    const bool quick = rendering->form >= FORM_PRESHIFTED;
+    const bool shifters = rendering->form == FORM_SHIFTED;
     if (quick && uses_jumps(uses))
         z80(z, "db %d,%d; dw jumps_%d_%s+%d", MIN(canvas->target->width - art.width + 1, 255),
             canvas->target->height - art.height + 1, frame, name,
             rendering->form == FORM_UNROLLED ? JUMPS_BY_PHASE : 0);
+    else if (shifters && uses_jumps(uses))
+        z80(z, "dw 0,jumps_of_%d", art.width);
     else
         z80(z, "dw 0,0");
     z80(z, "db %d,%d", art.width, art.height);
@@ -81,6 +84,8 @@ static void emit_frame(const Uses *uses, const Rendering *rendering, Z80 *z) {
         z80(z, "dw 0");
     if (quick && canvas->scene)
         z80(z, "dw masked_%d_%s", frame, name);
+    else if (shifters && canvas->scene)
+        z80(z, "dw masked_of_%d", art.width);
     else
         z80(z, "dw %s", canvas->scene ? "sprite_whole_table" : "0");
     z80(z, "db %d,%d,%d,%d", in_cost_units(rendering->cost),
@@ -128,11 +133,11 @@ static void describe_form(GString *text, const Uses *uses, const Rendering *cons
 static void report(Build *build, const Uses *uses, const Rendering *const *frames, int32_t size) {
     const Sprite *sprite = frames[0]->sprite;
     g_autoptr(GString) forms = g_string_new(NULL);
-    for (int32_t form = FORM_UNROLLED; form >= FORM_SHIFTED; form--)
+    for (int32_t form = FORM_UNROLLED; form >= FORM_SMALLEST; form--)
         describe_form(forms, uses, frames, form);
     build_report(build, "sprite %s: %d frame%s of %dx%d in %d bytes%s", sprite->name, sprite->count,
                  sprite->count == 1 ? "" : "s", sprite->width, sprite->height, size, forms->str);
-    if (sprite->form != FORM_AUTO && sprite->form != FORM_SHIFTED)
+    if (sprite->form != FORM_AUTO && sprite->form != FORM_SMALLEST)
         build_advise(build, "Without `form = %s`, sprite %s would take a form that fits.",
                      FORM_NAMES[sprite->form], sprite->name);
 }
@@ -144,20 +149,21 @@ static int32_t add_sprite(Build *build, const Uses *uses, const Rendering *const
     const char *owner = owner_of(build, sprite);
     g_autofree const Rendering **frames = g_new(const Rendering *, sprite->count);
     int32_t taken = 0;
-    bool preshifted = false;
+    bool has[FORM_AUTO] = {false};
     for (int32_t frame = 0; frame < sprite->count; frame++) {
         if (sprite->originals[frame] != frame) {
             frames[frame] = frames[sprite->originals[frame]];
             continue;
         }
         const Rendering *rendering = frames[frame] = renderings[taken++];
-        preshifted |= rendering->form == FORM_PRESHIFTED;
+        has[rendering->form] = true;
         size += add_drafts(build, uses->canvas, owner, rendering->drafts,
                            rendering->form == FORM_UNROLLED ? UNROLLED_HEAT : CODE_HEAT, added);
     }
-    if (preshifted) {
-        g_autoptr(Copiers) copiers = copiers_new(sprite, uses);
-        size += add_drafts(build, uses->canvas, owner, copiers->drafts, PUT_HEAT, added);
+    for (Form form = 0; form < FORM_AUTO; form++) {
+        g_autoptr(Shared) shared = has[form] ? shared_new(sprite, form, uses) : NULL;
+        size +=
+            shared ? add_drafts(build, uses->canvas, owner, shared->drafts, PUT_HEAT, added) : 0;
     }
     report(build, uses, frames, size + add_frames(build, uses, frames));
     return taken;
@@ -192,6 +198,7 @@ static void finish_calls(Build *build, const Uses *uses, const GPtrArray *render
     Jumps jumps = {0};
     for (guint i = 0; i < renderings->len; i++) {
         const Form form = ((const Rendering *)renderings->pdata[i])->form;
+        jumps.shifters |= form == FORM_SHIFTED;
         jumps.by_phase |= form == FORM_UNROLLED;
         jumps.by_shift |= form == FORM_PRESHIFTED || form == FORM_COMPILED;
     }
@@ -207,7 +214,7 @@ static void finish_calls(Build *build, const Uses *uses, const GPtrArray *render
 
 /* The memory for the forms: what is free, less all else that is still to come. */
 static Bytes room_for_forms(Build *build, const Uses *uses, const GPtrArray *sprites) {
-    enum { GAPS = 160, INK_PARTS = 80, ROW_TABLE = 512, PRESHIFT_CODE = 230 };
+    enum { GAPS = 200, INK_PARTS = 80, ROW_TABLE = 512, PRESHIFT_CODE = 230 };
     const Canvas *canvas = uses->canvas;
     int32_t to_come =
         GAPS + (canvas->has_ink ? INK_PARTS : 0) + (canvas->preshifts_at_start ? PRESHIFT_CODE : 0);

@@ -1,21 +1,24 @@
 /* Shares the memory that is left between the frames. Each starts in its smallest form. Then the
- * change of form that saves the most time for each byte is made, again and again, while any fits.
- * Every sprite is taken to be drawn equally often, so a frame of a long one counts for less. */
+ * change of form that gains the most for each byte is made, again and again, while any fits.
+ *
+ * The gain is in the square of the time, as the slowest frames decide whether a game holds its
+ * rate. Every sprite is taken to be drawn equally often, so a frame of a long one counts for less.
+ */
 #include "features/sprite_forms.h"
 
 /* Beyond this, unrolled code would lie in the Spectrum's slow memory, or push the game there. */
 enum { UNROLLED_ROOM = 24 * 1024 };
 
-/* The frames of one size. */
+/* The frames that would share some routines. */
 typedef struct {
-    Copiers *copiers;
-    int32_t preshifted;
+    Shared *shared;
+    int32_t users;
 } Kin;
 
 typedef struct {
     Rendering *options[FORM_AUTO]; /* NULL for a form that is not to be had */
     Form chosen;
-    Kin *kin;
+    Kin *kins[FORM_AUTO];
 } Candidate;
 
 typedef struct {
@@ -26,17 +29,17 @@ typedef struct {
 } Choice;
 
 static void kin_free(gpointer data) {
-    copiers_free(((Kin *)data)->copiers);
+    shared_free(((Kin *)data)->shared);
     g_free(data);
 }
 
-static Kin *kin_of(Choice *choice, const Sprite *sprite) {
-    gpointer size = GINT_TO_POINTER(sprite->width << 8 | sprite->height);
-    Kin *kin = g_hash_table_lookup(choice->kins, size);
+static Kin *kin_of(Choice *choice, const Sprite *sprite, Form form) {
+    gpointer key = GINT_TO_POINTER(shared_key(sprite, form));
+    Kin *kin = g_hash_table_lookup(choice->kins, key);
     if (!kin) {
         kin = g_new(Kin, 1);
-        *kin = (Kin){copiers_new(sprite, choice->uses), 0};
-        g_hash_table_insert(choice->kins, size, kin);
+        *kin = (Kin){shared_new(sprite, form, choice->uses), 0};
+        g_hash_table_insert(choice->kins, key, kin);
     }
     return kin;
 }
@@ -45,18 +48,18 @@ static Kin *kin_of(Choice *choice, const Sprite *sprite) {
 static Bytes used_with(const Choice *choice, const Candidate *candidate, Form form) {
     const Bytes now = candidate->options[candidate->chosen]->size;
     const Bytes then = candidate->options[form]->size;
-    const Kin *kin = candidate->kin;
-    const int32_t preshifted =
-        kin->preshifted + (form == FORM_PRESHIFTED) - (candidate->chosen == FORM_PRESHIFTED);
-    const int32_t shared = ((preshifted > 0) - (kin->preshifted > 0)) * kin->copiers->size;
+    const Kin *left = candidate->kins[candidate->chosen];
+    const Kin *joined = candidate->kins[form];
+    const int32_t shared =
+        (joined->users ? 0 : joined->shared->size) - (left->users == 1 ? left->shared->size : 0);
     return (Bytes){choice->used.all + then.all - now.all + shared,
                    choice->used.loaded + then.loaded - now.loaded + shared};
 }
 
 static void change(Choice *choice, Candidate *candidate, Form form) {
     choice->used = used_with(choice, candidate, form);
-    candidate->kin->preshifted +=
-        (form == FORM_PRESHIFTED) - (candidate->chosen == FORM_PRESHIFTED);
+    candidate->kins[candidate->chosen]->users--;
+    candidate->kins[form]->users++;
     candidate->chosen = form;
 }
 
@@ -72,32 +75,34 @@ static void add_candidates(Choice *choice, const Sprite *sprite) {
     for (int32_t frame = 0; frame < sprite->count; frame++) {
         if (sprite->originals[frame] != frame)
             continue;
-        Candidate candidate = {.chosen = FORM_SHIFTED, .kin = kin_of(choice, sprite)};
+        Candidate candidate = {.chosen = FORM_SMALLEST};
         for (Form form = 0; form < FORM_AUTO; form++) {
+            candidate.kins[form] = kin_of(choice, sprite, form);
             const bool offered =
                 set == FORM_AUTO && form != FORM_UNROLLED && made[form] < choice->room.loaded;
-            if (!offered && form != set && form != FORM_SHIFTED)
+            if (!offered && form != set && form != FORM_SMALLEST)
                 continue;
             candidate.options[form] =
-                rendering_new(sprite, frame, form, choice->uses, candidate.kin->copiers);
+                rendering_new(sprite, frame, form, choice->uses, candidate.kins[form]->shared);
             made[form] += candidate.options[form]->size.loaded;
         }
-        choice->used.all += candidate.options[FORM_SHIFTED]->size.all;
-        choice->used.loaded += candidate.options[FORM_SHIFTED]->size.loaded;
+        choice->used.all += candidate.options[FORM_SMALLEST]->size.all;
+        choice->used.loaded += candidate.options[FORM_SMALLEST]->size.loaded;
+        candidate.kins[FORM_SMALLEST]->users++;
         if (set != FORM_AUTO)
             change(choice, &candidate, set);
         g_array_append_val(choice->candidates, candidate);
     }
 }
 
-static int32_t time_of(const Rendering *rendering) {
-    int32_t total = 0;
+static double loss_of(const Rendering *rendering) {
+    double total = 0;
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
-        total += rendering->tstates[mode];
-    return total;
+        total += (double)rendering->tstates[mode] * rendering->tstates[mode];
+    return total / rendering->sprite->count;
 }
 
-/* The time saved for the share of the room taken; 0 if the change does not fit. */
+/* The gain for the share of the room taken; 0 if the change does not fit. */
 static double gain_of(const Choice *choice, const Candidate *candidate, Form form) {
     const Rendering *now = candidate->options[candidate->chosen];
     const Rendering *then = candidate->options[form];
@@ -109,13 +114,13 @@ static double gain_of(const Choice *choice, const Candidate *candidate, Form for
     const double share =
         (double)MAX(then->size.all - now->size.all, 1) / MAX(choice->room.all, 1) +
         (double)MAX(then->size.loaded - now->size.loaded, 1) / MAX(choice->room.loaded, 1);
-    return (time_of(now) - time_of(then)) / (share * now->sprite->count);
+    return (loss_of(now) - loss_of(then)) / share;
 }
 
 /* False when no change is left that fits and saves time. */
 static bool improve(Choice *choice) {
     Candidate *best = NULL;
-    Form best_form = FORM_SHIFTED;
+    Form best_form = FORM_SMALLEST;
     double best_gain = 0;
     for (guint i = 0; i < choice->candidates->len; i++) {
         Candidate *candidate = &g_array_index(choice->candidates, Candidate, i);
@@ -156,7 +161,7 @@ static void unroll(Choice *choice) {
     Candidate *all = (Candidate *)(gpointer)choice->candidates->data;
     for (guint first = 0, end = 0; first < choice->candidates->len; first = end) {
         while (end < choice->candidates->len &&
-               all[end].options[FORM_SHIFTED]->sprite == all[first].options[FORM_SHIFTED]->sprite)
+               all[end].options[FORM_SMALLEST]->sprite == all[first].options[FORM_SMALLEST]->sprite)
             end++;
         try_unrolling(choice, all + first, end - first);
     }

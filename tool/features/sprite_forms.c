@@ -1,6 +1,7 @@
 #include "features/sprite_forms.h"
 
-const char *const FORM_NAMES[] = {"shifted", "preshifted", "compiled", "unrolled", "auto", NULL};
+const char *const FORM_NAMES[] = {"smallest", "shifted", "preshifted", "compiled",
+                                  "unrolled", "auto",    NULL};
 
 Art sprite_art(const Sprite *sprite, int32_t frame) {
     return (Art){sprite->width, sprite->height,
@@ -43,32 +44,76 @@ static Bytes drafts_size(const GArray *drafts) {
     return size;
 }
 
-/* ---- Copiers ---- */
+/* ---- Shared routines ---- */
 
 static char *copier_label(Mode mode, int32_t columns, int32_t lines) {
     return g_strdup_printf("copier_%s_%dx%d", MODE_NAMES[mode], columns, lines);
 }
 
-Copiers *copiers_new(const Sprite *sprite, const Uses *uses) {
-    Copiers *copiers = g_new0(Copiers, 1);
-    copiers->drafts = drafts_new();
-    const Art art = sprite_art(sprite, 0);
-    for (Mode mode = 0; mode < MODE_ALIGNED; mode++) {
-        if (!uses->modes[mode] && !in_scene(uses, mode))
-            continue;
-        for (int32_t columns = art_columns(&art, 0); columns <= art_columns(&art, 7); columns++) {
-            Z80 *z = drafts_add(copiers->drafts, copier_label(mode, columns, art.height), 0, false);
-            sprite_emit_copier(uses->canvas, mode, columns, art.height, z);
-            copiers->tstates[mode][columns] = z80_tstates(z);
+static void add_copiers(Shared *shared, const Art *art, Mode mode, const Uses *uses) {
+    Z80 *z = NULL;
+    for (int32_t shift = 0; shift < 8; shift++) {
+        const int32_t columns = art_columns(art, shift);
+        if (!z || columns > art_columns(art, shift - 1)) {
+            z = drafts_add(shared->drafts, copier_label(mode, columns, art->height), 0, false);
+            sprite_emit_copier(uses->canvas, mode, columns, art->height, z);
         }
+        shared->tstates[mode][shift] = z80_tstates(z);
     }
-    copiers->size = drafts_size(copiers->drafts).all;
-    return copiers;
 }
 
-void copiers_free(Copiers *copiers) {
-    g_array_unref(copiers->drafts);
-    g_free(copiers);
+static void add_shifters(Shared *shared, int32_t width, Mode mode, const Uses *uses) {
+    for (int32_t shift = 0; shift < 8; shift++) {
+        char *label = g_strdup_printf("shifter_%s_%d_x%d", MODE_NAMES[mode], width, shift);
+        shared->tstates[mode][shift] = sprite_emit_shifter(
+            uses->canvas, mode, width, shift, drafts_add(shared->drafts, label, 0, false));
+    }
+}
+
+static void list_shifters(int32_t width, Mode mode, Z80 *z) {
+    for (int32_t shift = 0; shift < 8; shift++)
+        z80(z, "dw shifter_%s_%d_x%d", MODE_NAMES[mode], width, shift);
+}
+
+static void add_shifter_tables(Shared *shared, int32_t width, const Uses *uses) {
+    if (uses->canvas->scene)
+        list_shifters(
+            width, MODE_MASKED,
+            drafts_add(shared->drafts, g_strdup_printf("masked_of_%d", width), 16, false));
+    if (!uses_jumps(uses))
+        return;
+    Z80 *z = drafts_add(shared->drafts, g_strdup_printf("jumps_of_%d", width), 64, true);
+    for (Mode mode = 0; mode < MODE_ALIGNED; mode++)
+        if (uses->modes[mode])
+            list_shifters(width, mode, z);
+}
+
+int32_t shared_key(const Sprite *sprite, Form form) {
+    return form == FORM_PRESHIFTED ? sprite->height << 8 | sprite->width
+           : form == FORM_SHIFTED  ? sprite->width
+                                   : 0;
+}
+
+Shared *shared_new(const Sprite *sprite, Form form, const Uses *uses) {
+    Shared *shared = g_new0(Shared, 1);
+    shared->drafts = drafts_new();
+    const Art art = sprite_art(sprite, 0);
+    for (Mode mode = 0; mode < MODE_ALIGNED; mode++) {
+        const bool used = uses->modes[mode] || in_scene(uses, mode);
+        if (used && form == FORM_PRESHIFTED)
+            add_copiers(shared, &art, mode, uses);
+        if (used && form == FORM_SHIFTED)
+            add_shifters(shared, art.width, mode, uses);
+    }
+    if (form == FORM_SHIFTED)
+        add_shifter_tables(shared, art.width, uses);
+    shared->size = drafts_size(shared->drafts).all;
+    return shared;
+}
+
+void shared_free(Shared *shared) {
+    g_array_unref(shared->drafts);
+    g_free(shared);
 }
 
 /* ---- Renderings ---- */
@@ -76,7 +121,7 @@ void copiers_free(Copiers *copiers) {
 typedef struct {
     Rendering *rendering;
     const Uses *uses;
-    const Copiers *copiers;
+    const Shared *shared;
     Art art;
 } Maker;
 
@@ -116,7 +161,7 @@ static int32_t emit_preshifted(Maker *maker, Mode mode, int32_t shift, Z80 *z) {
     g_autofree char *copies = copies_label(maker, mode);
     g_autofree char *copier = copier_label(mode, columns, maker->art.height);
     z80(z, "ld de,%s+%d; jp %s", copies, sprite_copy_offset(&maker->art, mode, shift), copier);
-    return maker->copiers->tstates[mode][columns];
+    return maker->shared->tstates[mode][shift];
 }
 
 /* The routines for the eight shifts, as one block. Gives their mean time. */
@@ -167,11 +212,11 @@ static void add_masked_table(Maker *maker) {
     }
 }
 
-/* Every form but the smallest compiles this one routine. */
+/* Every form that has code for each frame compiles this one routine. */
 static int32_t add_aligned(Maker *maker) {
     const Canvas *canvas = maker->uses->canvas;
     const Rendering *rendering = maker->rendering;
-    const bool compiled = rendering->form != FORM_SHIFTED;
+    const bool compiled = rendering->form >= FORM_PRESHIFTED;
     char *slow = frame_label(maker, compiled ? "aligned_slow" : "aligned");
     Z80 *z = drafts_add(rendering->drafts, slow, 0, true);
     g_autofree char *frame =
@@ -186,13 +231,28 @@ static int32_t add_aligned(Maker *maker) {
     return z80_tstates(z) - before + sprite_hook_tstates(canvas, maker->art.height, false);
 }
 
+static int32_t time_shifters(Maker *maker, Mode mode) {
+    const Canvas *canvas = maker->uses->canvas;
+    int32_t total = 0;
+    for (int32_t shift = 0; shift < 8; shift++) {
+        const int32_t line = maker->shared->tstates[mode][shift];
+        const int32_t most = sprite_shifter_tstates(canvas, line, maker->art.height, true);
+        total += sprite_shifter_tstates(canvas, line, maker->art.height, false);
+        if (mode == MODE_MASKED)
+            maker->rendering->cost = MAX(maker->rendering->cost, most);
+    }
+    return total / 8;
+}
+
 /* Gives the mean time of a draw: on the canvas, where the game draws there. */
 static int32_t add_mode(Maker *maker, Mode mode) {
     const Uses *uses = maker->uses;
     const Form form = maker->rendering->form;
     if (mode == MODE_ALIGNED)
         return add_aligned(maker);
-    if (form == FORM_SHIFTED) {
+    if (form == FORM_SHIFTED)
+        return time_shifters(maker, mode);
+    if (form == FORM_SMALLEST) {
         if (in_scene(uses, mode))
             maker->rendering->cost = sprite_clipped_tstates(uses->canvas, &maker->art, mode, true);
         return sprite_clipped_tstates(uses->canvas, &maker->art, mode, false);
@@ -211,15 +271,15 @@ static int32_t add_mode(Maker *maker, Mode mode) {
 }
 
 Rendering *rendering_new(const Sprite *sprite, int32_t frame, Form form, const Uses *uses,
-                         const Copiers *copiers) {
+                         const Shared *shared) {
     Rendering *rendering = g_new(Rendering, 1);
     *rendering = (Rendering){
         .sprite = sprite, .frame = frame, .form = form, .drafts = drafts_new(), .jobs = z80_new()};
-    Maker maker = {rendering, uses, copiers, sprite_art(sprite, frame)};
+    Maker maker = {rendering, uses, shared, sprite_art(sprite, frame)};
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
         if (uses->modes[mode] || in_scene(uses, mode))
             rendering->tstates[mode] = add_mode(&maker, mode);
-    if (form != FORM_SHIFTED && uses_jumps(uses))
+    if (form >= FORM_PRESHIFTED && uses_jumps(uses))
         add_jumps(&maker);
     rendering->size = drafts_size(rendering->drafts);
     rendering->size.all += z80_size(rendering->jobs);

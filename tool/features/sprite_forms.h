@@ -6,6 +6,7 @@
 #include "codegen/sprite.h"
 
 typedef enum {
+    FORM_SMALLEST, /* drawn by the clipping routine */
     FORM_SHIFTED,
     FORM_PRESHIFTED,
     FORM_COMPILED,
@@ -66,19 +67,22 @@ typedef struct {
     int32_t cost;                /* the most that it takes in a scene */
 } Rendering;
 
-/* The routines that all pre-shifted frames of one size share. */
+/* The routines that frames share: the shifters of one width, or the copiers of one size. Other
+ * forms have none. Shifters define jumps_of_WIDTH and masked_of_WIDTH, as the game needs. */
 typedef struct {
     GArray *drafts; /* Draft */
     int32_t size;
-    int32_t tstates[MODE_COUNT][SPRITE_MOST_COLUMNS + 1];
-} Copiers;
+    int32_t tstates[MODE_COUNT][8]; /* at each shift: of a shifter's line, or of a copier */
+} Shared;
 
-Copiers *copiers_new(const Sprite *sprite, const Uses *uses);
-void copiers_free(Copiers *copiers);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Copiers, copiers_free)
+/* Equal where two sprites would share the same. */
+int32_t shared_key(const Sprite *sprite, Form form);
+Shared *shared_new(const Sprite *sprite, Form form, const Uses *uses);
+void shared_free(Shared *shared);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shared, shared_free)
 
 Rendering *rendering_new(const Sprite *sprite, int32_t frame, Form form, const Uses *uses,
-                         const Copiers *copiers);
+                         const Shared *shared);
 void rendering_free(Rendering *rendering);
 
 /* A Rendering for each original frame of each Sprite, in order: as the user set it, or else the
