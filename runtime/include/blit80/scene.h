@@ -6,12 +6,21 @@
 
 #include "blit80/sprite.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* [map NAME] gives map_NAME. Each tile with a class or a `name` property gives tile_MAP_NAME, and
  * tile_MAP_empty is the background colour. */
-typedef struct b80_map b80_map;
-typedef struct b80_tile b80_tile;
+typedef struct b80_map {
+    const void *data;
+    uint8_t bank;
+} b80_map;
+
+typedef struct b80_tile {
+    const b80_map *map;
+    uint8_t columns, rows; /* in 8x8 cells */
+    const uint8_t *cells;
+} b80_tile;
 
 /* Unpacks a map as it was drawn, and puts the camera at its top left. */
 void b80_map_use(const b80_map *map);

@@ -1,0 +1,300 @@
+/* Copies a ring to the screen through the stack: sixteen bytes are popped into both sets of
+ * registers, and pushed. IX is the place in the ring, and IY the end of the place on the screen. */
+#include "base/spectrum.h"
+#include "codegen/scene/scene.h"
+
+enum { MOST_WORDS = 8, ROW_LOOP_TSTATES = 60 };
+
+/* A line is copied in one or two equal chunks, which may overlap. */
+typedef struct {
+    int32_t count, words, second; /* `second` is the column where that chunk starts */
+} Chunks;
+
+static Chunks chunks_of(const Scene *scene) {
+    int32_t columns = scene->view->columns;
+    if (columns == 1 || (columns % 2 == 0 && columns <= 2 * MOST_WORDS))
+        return (Chunks){1, columns / 2, 0};
+    int32_t words = (columns + 3) / 4;
+    return (Chunks){2, words, columns - 2 * words};
+}
+
+/* `target` is the instruction that points SP at the screen. */
+static void emit_chunk(Z80 *z, int32_t words, const char *target) {
+    static const char *const POPS[MOST_WORDS] = {"pop af", "pop bc",           "pop de",
+                                                 "pop hl", "exx; pop bc",      "pop de",
+                                                 "pop hl", "ex af,af'; pop af"};
+    static const char *const PUSHES[MOST_WORDS] = {"push af", "push bc",           "push de",
+                                                   "push hl", "push bc; exx",      "push de",
+                                                   "push hl", "push af; ex af,af'"};
+    if (!words) {
+        z80(z, "ld a,(ix+0); ld (iy+0),a");
+        return;
+    }
+    z80(z, "ld sp,ix");
+    for (int32_t i = 0; i < words; i++)
+        z80(z, "%s", POPS[i]);
+    z80(z, "%s", target);
+    for (int32_t i = words - 1; i >= 0; i--)
+        z80(z, "%s", PUSHES[i]);
+}
+
+static int32_t lines_in_row(const Scene *scene) {
+    return 8 + scene->colour;
+}
+
+/* Where IY starts for a chunk of a row's first line, or of its attributes. */
+static int32_t chunk_end(const Scene *scene, int32_t row, int32_t chunk, bool attributes) {
+    const View *view = scene->view;
+    Chunks chunks = chunks_of(scene);
+    int32_t start = attributes ? SPECTRUM_BITMAP_BYTES + 32 * (view->row + row)
+                               : spectrum_offset(0, 8 * (view->row + row));
+    return start + view->column + chunk * chunks.second + 2 * chunks.words;
+}
+
+/* From one line of the ring to the next. With a step under 8 down, a row of the screen starts part
+ * of the way down a row of the ring, and scene_slips has the distances. */
+static void emit_next_line(const Scene *scene, Z80 *z, int32_t line) {
+    if (scene->smooth_y)
+        z80(z, "ld de,(scene_slips+%d); add ix,de", 2 * line);
+    else
+        z80(z, "inc ixh");
+}
+
+static void emit_second_chunk(const Scene *scene, Z80 *z) {
+    if (scene->smooth_y)
+        z80(z, "ld ix,(scene_row_start); ld de,%d; add ix,de", chunks_of(scene).second);
+    else
+        z80(z, "ld de,%d; add ix,de", chunks_of(scene).second - 256 * (lines_in_row(scene) - 1));
+}
+
+/* In: IX = the row in the ring, SP = its entry in the table of the screen's rows. */
+static void emit_shared_row(const Scene *scene, Z80 *z) {
+    Chunks chunks = chunks_of(scene);
+    z80(z, "pop iy");
+    if (chunks.count == 2)
+        z80(z, "pop hl; ld (scene_second_chunk),hl");
+    if (scene->colour)
+        z80(z, "pop hl; ld a,l; ld (scene_attributes0),a");
+    if (scene->colour && chunks.count == 2)
+        z80(z, "ld a,h; ld (scene_attributes1),a");
+    z80(z, "ld (scene_screen_row),sp");
+    for (int32_t chunk = 0; chunk < chunks.count; chunk++) {
+        if (chunk) {
+            emit_second_chunk(scene, z);
+            z80(z, "scene_second_chunk = .+2; ld iy,0");
+        }
+        for (int32_t line = 0; line < lines_in_row(scene); line++) {
+            if (line)
+                emit_next_line(scene, z, line - 1);
+            if (line == 8)
+                z80(z, "scene_attributes%d = .+2; ld iyh,0", chunk);
+            else if (line)
+                z80(z, "inc iyh");
+            emit_chunk(z, chunks.words, "ld sp,iy");
+        }
+    }
+}
+
+/* The same for one row of the first page, with its addresses in the code. */
+static void emit_unrolled_row(const Scene *scene, Z80 *z, int32_t row, int32_t page) {
+    Chunks chunks = chunks_of(scene);
+    for (int32_t chunk = 0; chunk < chunks.count; chunk++) {
+        if (chunk)
+            emit_second_chunk(scene, z);
+        for (int32_t line = 0; line < lines_in_row(scene); line++) {
+            if (line)
+                emit_next_line(scene, z, line - 1);
+            int32_t end = chunk_end(scene, row, chunk, line == 8) + (line < 8 ? 256 * line : 0);
+            g_autofree char *target = g_strdup_printf("ld sp,%d", page + end);
+            emit_chunk(z, chunks.words, target);
+        }
+    }
+}
+
+static bool is_unrolled(const Scene *scene, int32_t row) {
+    return row >= scene->view->rows - scene->unrolled;
+}
+
+/* Points IX at the next row of the ring, and SP at the next of the screen. */
+static void emit_row_start(const Scene *scene, Z80 *z) {
+    z80(z, "di; scene_ring_row_at = .+1; ld sp,0; pop ix; inc sp; ld (scene_ring_row_at),sp");
+    if (scene->smooth_y) {
+        /* HL = from this row of the ring to the next. */
+        z80(z, "pop hl; ld e,ixl; ld d,ixh; or a; sbc hl,de; ex de,hl");
+        z80(z, "scene_slip_down = .+1; ld hl,0; add hl,de; scene_slip_at = .+1; ld (0),hl");
+        if (scene->colour) {
+            z80(z, "scene_slip_colour = .+1; ld hl,0; scene_slip_back = .+1; jr 1$");
+            z80(z, "or a; sbc hl,de; 1$:; ld (scene_slips+14),hl");
+        }
+    }
+    z80(z, "scene_copy_from = .+1; ld de,0; add ix,de");
+    if (scene->smooth_y)
+        z80(z, "ld (scene_row_start),ix");
+    z80(z, "scene_screen_row = .+1; ld sp,0");
+}
+
+static Z80 *row_code(const Scene *scene, int32_t row) {
+    Z80 *z = z80_new();
+    emit_row_start(scene, z);
+    if (is_unrolled(scene, row))
+        emit_unrolled_row(scene, z, row, 0);
+    else
+        emit_shared_row(scene, z);
+    return z;
+}
+
+static void emit_lcd_line(const Scene *scene, Z80 *z) {
+    Chunks chunks = chunks_of(scene);
+    int32_t screen = scene->target->width / 8;
+    emit_chunk(z, chunks.words, "ld sp,iy");
+    if (chunks.count == 2) {
+        z80(z, "ld de,%d; add ix,de; add iy,de", chunks.second);
+        emit_chunk(z, chunks.words, "ld sp,iy");
+    }
+    z80(z, "ld de,%d; add ix,de", ring_stride(scene) - chunks.second);
+    if (ring_stride(scene) != screen)
+        z80(z, "ld e,%d", screen - chunks.second);
+    z80(z, "add iy,de");
+}
+
+int32_t copy_row_tstates(const Scene *scene, int32_t row) {
+    if (!scene_has_beam(scene)) {
+        g_autoptr(Z80) line = z80_new();
+        emit_lcd_line(scene, line);
+        return 8 * z80_tstates(line) + ROW_LOOP_TSTATES;
+    }
+    g_autoptr(Z80) z = row_code(scene, row);
+    return z80_tstates(z) + ROW_LOOP_TSTATES;
+}
+
+int32_t copy_row_bound(const Scene *scene, int32_t row) {
+    int32_t plain = copy_row_tstates(scene, row) + 2 * ROW_LOOP_TSTATES * is_unrolled(scene, row) +
+                    ROW_LOOP_TSTATES / 2;
+    if (!scene_has_beam(scene))
+        return plain;
+    /* While the beam fetches, which is 128 T-states of a line, a push takes 5 more, and a pop from
+     * slow memory 6. */
+    Chunks chunks = chunks_of(scene);
+    int32_t waits = chunks.count * lines_in_row(scene) *
+                    (MAX(chunks.words, 1) * (5 + 6 * scene->slow_rings) + 6);
+    int32_t line = scene->target->line_tstates;
+    return (int32_t)((int64_t)plain * line * (plain + waits) /
+                     ((int64_t)(line - 128) * (plain + waits) + 128LL * plain)) +
+           1;
+}
+
+int32_t copy_attribute_delay(const Scene *scene) {
+    g_autoptr(Z80) z = z80_new();
+    emit_chunk(z, chunks_of(scene).words, "ld sp,iy");
+    return 7 * (z80_tstates(z) + 8);
+}
+
+int32_t copy_unrolled_bytes(const Scene *scene) {
+    g_autoptr(Z80) z = z80_new();
+    emit_unrolled_row(scene, z, 0, 0);
+    return scene->unrolled * (z80_size(z) + 5);
+}
+
+static void emit_screen_rows(const Scene *scene, int32_t page) {
+    Z80 *z = scene->code;
+    int32_t base = scene->target->pages[page];
+    z80(z, "scene_screen_rows%d:", page);
+    for (int32_t row = 0; row < scene->view->rows; row++) {
+        if (is_unrolled(scene, row)) {
+            z80(z, "dw scene_unrolled%d", row);
+            continue;
+        }
+        for (int32_t chunk = 0; chunk < chunks_of(scene).count; chunk++)
+            z80(z, "dw %d", base + chunk_end(scene, row, chunk, false));
+        for (int32_t chunk = 0; scene->colour && chunk < 2; chunk++)
+            z80(z, "db %d", (base + chunk_end(scene, row, chunk, true)) >> 8);
+    }
+}
+
+/* Sets the distances between lines for the camera's line within its row. */
+static void emit_slips(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "ld hl,scene_slips; ld b,8; 1$:; ld (hl),0; inc hl; ld (hl),1; inc hl; djnz 1$");
+    z80(z, "ld a,(_b80_view_y); and 7; ld c,a; jr z,2$; dec hl; dec hl; sbc hl,bc; sbc hl,bc");
+    z80(z, "2$:; ld (scene_slip_at),hl; ld hl,-7*256; ld (scene_slip_down),hl");
+    z80(z, "ld hl,(scene_base_address); add a,h; ld h,a; ld (scene_copy_from),hl");
+    if (!scene->colour)
+        return;
+    /* The attributes are those of the ring's row that fills most of the screen's. */
+    z80(z, "ld a,c; dec a; ld h,1; jp m,3$; cpl; add a,9; ld h,a");
+    z80(z, "3$:; ld l,b; ld (scene_slip_colour),hl");
+    z80(z, "ld a,c; dec a; cp 3; sbc a,a; cpl; and 3; ld (scene_slip_back),a");
+}
+
+static void emit_spectrum(const Scene *scene) {
+    Z80 *z = scene->code;
+    for (int32_t page = 0; page <= scene->two_pages; page++)
+        emit_screen_rows(scene, page);
+    if (scene->smooth_y)
+        z80(z, "scene_row_start:; dw 0; scene_slips:; dw 0,0,0,0,0,0,0,0,0");
+
+    /* Starts a copy to the page at scene_page. */
+    z80(z, "scene_copy_start:; xor a; ld (scene_row),a; ld hl,(scene_slot)");
+    z80(z, "ld (scene_ring_row_at),hl; ld hl,scene_screen_rows0");
+    if (scene->two_pages)
+        z80(z, "ld a,(scene_page); rla; jr nc,9$; ld hl,scene_screen_rows1; 9$:");
+    z80(z, "ld (scene_screen_row),hl");
+    if (scene->smooth_y)
+        emit_slips(scene);
+    else
+        z80(z, "ld hl,(scene_base_address); ld (scene_copy_from),hl");
+    z80(z, "ret");
+
+    /* Copies the rows not yet copied, up to row A. */
+    z80(z, "scene_copy_rows:; inc a; ld (scene_copy_end),a; ld (scene_copy_sp),sp");
+    z80(z, "scene_copy_next:; scene_copy_sp = .+1; ld sp,0; ei");
+    z80(z, "scene_row = .+1; ld a,0; scene_copy_end = .+1; cp 0; ret nc");
+    z80(z, "inc a; ld (scene_row),a; dec a; scene_gate = .+1; cp 0; call z,scene_pass_gate");
+    emit_row_start(scene, z);
+    if (scene->unrolled)
+        z80(z, "ld a,(scene_row); cp %d; jr c,2$; pop hl; ld (scene_screen_row),sp; jp (hl); 2$:",
+            scene->view->rows - scene->unrolled + 1);
+    emit_shared_row(scene, z);
+    z80(z, "jp scene_copy_next");
+
+    if (!scene->unrolled)
+        return;
+    z = build_block(scene->build, (BlockSpec){"scene_unrolled", "engine", PLACE_FAST, 90, 0});
+    for (int32_t row = scene->view->rows - scene->unrolled; row < scene->view->rows; row++) {
+        z80(z, "scene_unrolled%d:", row);
+        emit_unrolled_row(scene, z, row, scene->target->pages[scene->two_pages]);
+        z80(z, "jp scene_copy_next");
+    }
+}
+
+/* The whole window, just after an interrupt. The ring is one stretch of lines that wraps. */
+static void emit_lcd(const Scene *scene) {
+    Z80 *z = scene->code;
+    g_autoptr(Z80) line = z80_new();
+    emit_lcd_line(scene, line);
+    z80(z, "scene_copy:; ld b,0; ld e,%d; call scene_address; push de; pop iy",
+        2 * chunks_of(scene).words);
+    z80(z, "xor a; call scene_ring_row; ld c,a; ld a,(_b80_view_y); and 7; ld b,a; jr z,2$");
+    z80(z, "ld de,%d; 1$:; add hl,de; djnz 1$; 2$:; ld b,a", ring_stride(scene));
+    z80(z, "ld a,%d; sub c; add a,a; add a,a; add a,a; sub b", ring_slots(scene) + 1);
+    z80(z, "ld b,%d; cp b; jr nc,3$; push af; push bc; call scene_copy_lines; pop bc; pop af",
+        8 * scene->view->rows);
+    z80(z, "sub b; neg; ld b,a; ld hl,(scene_base_address); 3$:; ld a,b");
+
+    /* In: HL = in the ring, A = lines. */
+    z80(z, "scene_copy_lines:; push hl; pop ix; ld b,a; add a,7; rrca; rrca; rrca; and 31");
+    z80(z, "ld (scene_copy_rounds),a; ld hl,scene_copy_round; ld a,b; neg; and 7; jr z,2$");
+    z80(z, "ld b,a; ld de,%d; 1$:; add hl,de; djnz 1$", z80_size(line));
+    z80(z, "2$:; ld (scene_copy_sp),sp; di; jp (hl); scene_copy_round:");
+    for (int32_t i = 0; i < 8; i++)
+        z80_append(z, line);
+    z80(z, "ld hl,scene_copy_rounds; dec (hl); jp nz,scene_copy_round");
+    z80(z, "scene_copy_sp = .+1; ld sp,0; ei; ret; scene_copy_rounds:; db 0");
+}
+
+void copy_emit(const Scene *scene) {
+    if (scene_has_beam(scene))
+        emit_spectrum(scene);
+    else
+        emit_lcd(scene);
+}

@@ -1,0 +1,185 @@
+/* The ring method keeps the window's cells in a buffer, one for each shift across. A step down
+ * puts the new row in the slot of the one that left. A step across slides the whole buffer by a
+ * byte, so that each line gains the byte that its neighbour lost. Nothing is moved. */
+#include "codegen/scene/scene.h"
+
+/* A ring's state. */
+enum {
+    RING_COLUMN = 0,
+    RING_ROW = 2,
+    RING_TOP = 4,
+    RING_ADDRESS,
+    RING_BANK = 7,
+    RING_CELLS,
+    RING_SIZE = 10
+};
+
+int32_t ring_slots(const Scene *scene) {
+    return scene->view->rows + scene->smooth_y;
+}
+
+/* The runs method has a ring that never moves, and draws on it as on the screen. */
+int32_t ring_stride(const Scene *scene) {
+    return scene->method == SCROLLER_RUNS ? 32 : scene->view->columns;
+}
+
+/* On the Spectrum a cell's lines and attribute are 256 bytes apart, as sprites need, and as many
+ * slots lie side by side as fit in that. */
+int32_t ring_slots_in_line(const Scene *scene) {
+    return scene_has_beam(scene) ? 256 / ring_stride(scene) : ring_slots(scene);
+}
+
+int32_t ring_slot_offset(const Scene *scene, int32_t slot) {
+    if (!scene_has_beam(scene))
+        return slot * 8 * ring_stride(scene);
+    return slot / ring_slots_in_line(scene) * 256 * (8 + scene->colour) +
+           slot % ring_slots_in_line(scene) * ring_stride(scene);
+}
+
+static int32_t farthest_column(const Scene *scene) {
+    int32_t farthest = 0;
+    for (guint i = 0; scene->method == SCROLLER_RING && i < scene->maps->len; i++)
+        farthest = MAX(farthest, scene_map(scene, i)->terrain->columns - scene->view->columns);
+    return farthest;
+}
+
+static bool slide_wraps(const Scene *scene) {
+    return scene->slide && farthest_column(scene) >= scene->slide;
+}
+
+int32_t ring_bytes(const Scene *scene) {
+    int32_t last = ring_slot_offset(scene, ring_slots(scene) - 1) + ring_stride(scene);
+    return last + (scene_has_beam(scene) ? 256 * (7 + scene->colour) : 7 * ring_stride(scene)) +
+           (slide_wraps(scene) ? scene->slide - 1 : farthest_column(scene));
+}
+
+void ring_emit_slots(const Scene *scene) {
+    Z80 *z = scene->code;
+    /* For each slot, its offset and how many up to it are evenly spaced. The table goes round twice
+     * where the ring turns, and scene_slot is the entry of the window's top row. */
+    int32_t slots = ring_slots(scene);
+    z80(z, "scene_slots:");
+    for (int32_t i = 0; i < (scene->method == SCROLLER_RING ? 2 * slots - 1 : slots); i++)
+        z80(z, "dw %d; db %d", ring_slot_offset(scene, i % slots),
+            i % slots % ring_slots_in_line(scene) + 1);
+    /* In: A = row. Out: HL = its address, A = the table's count. Clobbers: F, DE. */
+    z80(z, "scene_ring_row:; ld e,a; add a,a; add a,e; ld e,a; ld d,0");
+    z80(z, "scene_slot = .+1; ld hl,scene_slots; add hl,de; ld e,(hl); inc hl; ld d,(hl); inc hl");
+    z80(z, "ld a,(hl); scene_base_address = .+1; ld hl,scene_ring0; add hl,de; ret");
+}
+
+static void emit_buffers(const Scene *scene) {
+    Place place = scene->banked_rings                           ? PLACE_BANKED
+                  : scene->slow_rings || !scene_has_beam(scene) ? PLACE_DRAW
+                                                                : PLACE_FAST;
+    z80(scene->code, "scene_rings:");
+    for (int32_t i = 0; i < scene->shifts; i++) {
+        char *label = build_keep(scene->build, g_strdup_printf("scene_ring%d", i), g_free);
+        scene_space(scene, label, place, ring_bytes(scene), 0);
+        z80(scene->code, "dw 0x8000; dw 0; db 0; dw %s", label);
+        z80(scene->code, scene->banked_rings ? "db %s_bank" : "db 0%.0s", label);
+        z80(scene->code, "dw scene_cells%d", i * scene->view->step_x);
+    }
+    /* A ring whose column is negative holds nothing. */
+    z80(scene->code, "scene_forget:; ld a,0x80");
+    for (int32_t i = 0; i < scene->shifts; i++)
+        z80(scene->code, "ld (scene_rings+%d),a", i * RING_SIZE + RING_COLUMN + 1);
+    z80(scene->code, "ret");
+}
+
+/* Makes IX's ring the one that is drawn on. Keeps IX. */
+static void emit_select(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_select:; ld l,(ix+%d); ld h,(ix+%d); ld (_b80_origin+2),hl", RING_ROW,
+        RING_ROW + 1);
+    z80(z, "ld l,(ix+%d); ld h,(ix+%d); ld (_b80_origin),hl", RING_COLUMN, RING_COLUMN + 1);
+    if (slide_wraps(scene))
+        z80(z, "ld a,l; and %d; ld l,a; ld h,0", scene->slide - 1);
+    z80(z, "ld e,(ix+%d); ld d,(ix+%d); add hl,de; ld (scene_base_address),hl", RING_ADDRESS,
+        RING_ADDRESS + 1);
+    z80(z, "ld a,(ix+%d); ld e,a; add a,a; add a,e; ld e,a; ld d,0", RING_TOP);
+    z80(z, "ld hl,scene_slots; add hl,de; ld (scene_slot),hl; ret");
+}
+
+/* Stores the camera's cell in a field of the ring. Out: A = how far that has moved, DE = the old
+ * cell, and carry if it is `size` or more. */
+static void emit_distance(Z80 *z, const char *axis, int32_t field, int32_t size) {
+    z80(z, "ld hl,(_b80_view_%s); ld a,l", axis);
+    z80_repeat(z, 3, "srl h; rra");
+    z80(z, "ld l,a; ld e,(ix+%d); ld d,(ix+%d); ld (ix+%d),l; ld (ix+%d),h", field, field + 1,
+        field, field + 1);
+    z80(z, "or a; sbc hl,de; ld a,l; ld bc,%d; add hl,bc; ld bc,%d; add hl,bc", size - 1,
+        1 - 2 * size);
+}
+
+static void emit_choose(const Scene *scene) {
+    Z80 *z = scene->code;
+    if (scene->shifts == 1) {
+        z80(z, "ld ix,scene_rings");
+        return;
+    }
+    z80(z,
+        "ld (scene_surface),a; ld e,a; add a,a; add a,a; add a,e; add a,a; ld (scene_shifted),a");
+    z80(z, "ld e,a; ld d,0; ld ix,scene_rings; add ix,de");
+    z80(z, "ld l,(ix+%d); ld h,(ix+%d); ld (scene_cells),hl", RING_CELLS, RING_CELLS + 1);
+    G_STATIC_ASSERT(RING_SIZE == 10);
+}
+
+/* Moves ring A to the camera, and leaves the rows and columns that it now lacks to be drawn: so
+ * many at the bottom or right, or when negative at the top or left. */
+static void emit_aim(const Scene *scene) {
+    Z80 *z = scene->code;
+    int32_t slots = ring_slots(scene);
+    z80(z, "scene_aim:");
+    emit_choose(scene);
+    if (scene->banked_rings)
+        z80(z, "ld a,(ix+%d); call b80_page", RING_BANK);
+    if (scene->changes || scene->animated)
+        z80(z, "call scene_select");
+    if (scene->changes)
+        z80(z,
+            "ld a,(scene_surface); call _b80_redraw_changes; or a; jr nz,1$; ld (ix+%d),0x80; "
+            "call scene_select; 1$:",
+            RING_COLUMN + 1);
+    if (scene->animated)
+        z80(z, "ld a,(scene_surface); call _b80_redraw_animated");
+
+    emit_distance(z, "x", RING_COLUMN, scene->view->columns);
+    z80(z, "ld (scene_new_columns),a");
+    if (slide_wraps(scene))
+        z80(z, "jr c,2$; ld a,e; xor (ix+%d); and %d; add a,255; 2$:", RING_COLUMN,
+            -scene->slide & 0xFF);
+    z80(z, "ex af,af'");
+    emit_distance(z, "y", RING_ROW, slots);
+    z80(z, "jr c,4$; ld (scene_new_rows),a; ld b,a; ex af,af'; jr c,4$");
+    z80(z, "ld a,b; add a,(ix+%d); jp p,3$; add a,%d", RING_TOP, slots);
+    z80(z, "3$:; ld (ix+%d),a; sub %d; jp c,scene_select; jr 3$", RING_TOP, slots);
+    z80(z, "4$:; xor a; ld (scene_new_columns),a; ld a,%d; ld (scene_new_rows),a; jp scene_select",
+        slots);
+}
+
+static void emit_draw_new(const Scene *scene, const char *name, int32_t size, const char *draw) {
+    Z80 *z = scene->code;
+    z80(z, "scene_draw_%s:; scene_new_%s = .+1; ld a,0; or a; ret z", name, name);
+    z80(z, "ld hl,scene_new_%s; jp m,1$; dec (hl); neg; add a,%d; jr 2$", name, size);
+    z80(z, "1$:; inc (hl); cpl; 2$:; %s; jr scene_draw_%s", draw, name);
+}
+
+void ring_emit(const Scene *scene) {
+    Z80 *z = scene->code;
+    emit_buffers(scene);
+    emit_select(scene);
+    emit_aim(scene);
+    z80(z, "scene_surface:; db 0");
+    g_autofree char *row =
+        g_strdup_printf("ld de,%d; call scene_strip_across", scene->view->columns << 8);
+    emit_draw_new(scene, "rows", ring_slots(scene), row);
+    emit_draw_new(scene, "columns", scene->view->columns, "call scene_strip_down");
+    if (scene->changes || scene->animated)
+        z80(z,
+            "_b80_redraw_cells:; ld hl,scene_stale; ld (hl),1; push ix; call scene_strip_across; "
+            "pop ix; ret");
+    if (scene->changes)
+        z80(z, "_b80_has_room_for:; ld a,1; ret; _b80_runs_update:; pop hl; pop de; "
+               "jp (hl)");
+}

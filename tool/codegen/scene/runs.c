@@ -1,0 +1,256 @@
+/* The runs method draws on the visible screen only what a step across changes. SP walks a row's
+ * runs, and each run's look is code that draws one cell at C:L, its attribute at B:L, and goes on
+ * at IY. */
+#include "../../../runtime/z80/runs.h"
+#include "codegen/scene/scene.h"
+
+enum {
+    LEAST_FILL = 12, /* cells; a shorter run is quicker one by one */
+
+    /* T-states, with the waits of tables in slow memory. */
+    ROW_TSTATES = 175,
+    EDGE_TSTATES = 70,
+    PASSED_TSTATES = 75,
+    RUN_TSTATES = 120,
+    REPEAT_TSTATES = 42,
+    STEADY_TSTATES = 250,
+    FILL_TSTATES = 480,
+    FILL_LINE_TSTATES = 78,
+    FILL_BYTE_TSTATES = 7,
+};
+
+/* With the beam's share of each write. */
+static int32_t cell_tstates(const Scene *scene) {
+    return scene->colour ? 126 + 15 : 112 + 13;
+}
+
+static int32_t fill_tstates(const Scene *scene, int32_t cells) {
+    return FILL_TSTATES + (8 + scene->colour) * (FILL_LINE_TSTATES + cells * FILL_BYTE_TSTATES);
+}
+
+static int32_t shown_run_tstates(const Scene *scene, const Run *run, int32_t cells) {
+    int32_t cell = cell_tstates(scene);
+    if (run->steady)
+        return STEADY_TSTATES + cell;
+    if (cells >= LEAST_FILL)
+        return RUN_TSTATES + fill_tstates(scene, cells) + cells % 2 * (REPEAT_TSTATES + cell);
+    return RUN_TSTATES + cell + (cells - 1) * (REPEAT_TSTATES + cell) +
+           (run->length >= LEAST_FILL ? 2 * REPEAT_TSTATES : 0);
+}
+
+int32_t runs_row_tstates(const Scene *scene, const GArray *row, int32_t column) {
+    int32_t end = column + scene->view->columns, total = ROW_TSTATES + PASSED_TSTATES;
+    int32_t group = column >> B80_GROUP_SHIFT << B80_GROUP_SHIFT, firsts = 0, lasts = 0;
+    const Run *runs = (const Run *)row->data;
+    guint low = 0;
+    for (guint high = row->len - 1; low < high;) {
+        guint middle = (low + high + 1) / 2;
+        if (runs[middle].first <= group)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    for (const Run *run = runs + low; run < runs + row->len && run->first < end; run++) {
+        int32_t past = run->first + run->length, shown = MIN(past, end) - MAX(run->first, column);
+        if (scene->smooth_x) {
+            total += shown > 0 ? shown_run_tstates(scene, run, shown) : PASSED_TSTATES;
+            continue;
+        }
+        int32_t edge = EDGE_TSTATES + cell_tstates(scene);
+        firsts += run->first >= column ? edge : PASSED_TSTATES;
+        lasts += past <= column ? PASSED_TSTATES : past <= end ? edge : 0;
+    }
+    return total + MAX(firsts, lasts);
+}
+
+int32_t runs_split_tstates(const Scene *scene) {
+    if (!scene->smooth_x)
+        return EDGE_TSTATES + cell_tstates(scene);
+    return RUN_TSTATES + MAX(fill_tstates(scene, 0) + 2 * (REPEAT_TSTATES + cell_tstates(scene)),
+                             STEADY_TSTATES + cell_tstates(scene));
+}
+
+int32_t runs_patch_tstates(const Scene *scene, int32_t columns) {
+    return 90 + columns * (cell_tstates(scene) + (scene->smooth_x ? 64 : 31));
+}
+
+int32_t runs_worst_tstates(const Scene *scene, const SceneMap *map, int32_t *column, int32_t *row) {
+    const View *view = scene->view;
+    const Level *level = map->terrain->level;
+    int32_t worst = 0, rows = view->rows + camera_limit(level->height, view->rows, 8) / 8;
+    g_autofree int32_t *sums = g_new0(int32_t, rows + 1);
+    for (int32_t x = 0; x <= camera_limit(level->width, view->columns, view->step_x) / 8; x++)
+        for (int32_t y = 0; y < rows; y++) {
+            sums[y + 1] = sums[y] + runs_row_tstates(scene, map->runs->rows->pdata[y], x);
+            int32_t top = y + 1 - view->rows;
+            if (top >= 0 && sums[y + 1] - sums[top] > worst) {
+                worst = sums[y + 1] - sums[top];
+                *column = x;
+                *row = top;
+            }
+        }
+    return worst;
+}
+
+static const char NEXT_THIRD[] = "inc b; ld a,c; add a,8; ld c,a";
+
+/* At step 8 a run changes only at its first cell when the camera goes right, and at its last when
+ * it goes left. */
+static void emit_edges(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_runs_low = .+1; ld d,0; scene_runs_camera = .+1; ld e,0");
+    z80(z, "scene_runs_next:; pop hl; ld a,l; scene_runs_end:; sub h; sub e; cp %d; jr nc,1$",
+        scene->view->columns);
+    z80(z, "add a,d; ld l,a; ret; 1$:; pop hl; add a,a; jr c,scene_runs_next");
+    z80(z, "ld a,d");
+}
+
+/* Pushes the even part of a long run, line by line. */
+static void emit_fill(const Scene *scene) {
+    Z80 *z = scene->code;
+    int32_t most = scene->view->columns / 2;
+    z80(z, "scene_fill:; cp e; jr c,1$; ld a,e; 1$:; and 0xFE; cp %d; jr c,scene_runs_draw",
+        LEAST_FILL);
+    z80(z, "ld (scene_fill_sp),sp; ld (scene_fill_bc),bc; exx; add ix,bc; exx");
+    z80(z, "ld h,a; ld a,d; sub h; ld d,a; ld a,e; sub h; ld e,a; ld (scene_fill_de),de");
+    z80(z, "ld a,h; rrca; neg; add a,%d; ld (scene_fill_skip),a", most);
+    z80(z, "ld a,l; add a,h; ld l,a; ld a,c; adc a,0; ld h,a");
+    if (scene->colour)
+        z80(z, "sub c; add a,b; ld (scene_fill_colours),a");
+    z80(z, "ld bc,3; ld a,8");
+    z80(z, "scene_fill_line:; ld d,(ix+2); ld e,d; add ix,bc; ld sp,hl; inc h");
+    z80(z, "scene_fill_skip = .+1; jr 1$; 1$:");
+    z80_repeat(z, most, "push de");
+    z80(z, "dec a; jp nz,scene_fill_line");
+    if (scene->colour) {
+        z80(z, "scene_fill_colours = .+1; or 0; jr z,2$; ld h,a; xor a; ld (scene_fill_colours),a");
+        z80(z, "inc a; jr scene_fill_line; 2$:");
+    }
+    z80(z, "ld bc,%d; add ix,bc; scene_fill_bc = .+1; ld bc,0", -3 * (8 + scene->colour));
+    z80(z, "scene_fill_sp = .+1; ld sp,0; scene_fill_de = .+1; ld de,0");
+    z80(z, "ld a,e; or a; jp z,scene_runs_done; inc d; jp scene_runs_more");
+}
+
+/* Under step 8 every run changes but the steady ones, which change only at an end, and only when
+ * the camera enters another column. E counts the row's cells and D the run's; BC' is the shift. */
+static void emit_sweep(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "1$:; pop de; pop ix; ld a,e; scene_runs_camera = .+1; sub 0; jp m,1$; inc a");
+    z80(z, "rla; rl d; rra; ld e,%d; scene_runs_low = .+1; ld l,0; jr scene_runs_have",
+        scene->view->columns);
+    z80(z, "scene_runs_next:; inc l; dec e; jr z,scene_runs_done");
+    z80(z, "scene_runs_more:; dec d; jr z,scene_runs_pop; jp (ix)");
+    z80(z, "scene_runs_pop:; pop af; pop ix");
+    z80(z, "scene_runs_have:; ld d,a; cp %d; jr nc,scene_runs_long", LEAST_FILL);
+    z80(z, "scene_runs_draw:; exx; add ix,bc; exx; jp (ix)");
+    z80(z, "scene_runs_long:; or a; jp p,scene_fill; and 0x7F; scene_steady = .+1; jp 0");
+
+    z80(z, "scene_steady_first:; ld (scene_steady_length),a; ld iy,1$; jr scene_runs_draw");
+    z80(z, "1$:; ld iy,scene_runs_next; scene_steady_length = .+1; ld a,0");
+    z80(z, "scene_steady_none:; ld d,a; add a,l; ld l,a; ld a,e; sub d; ld e,a");
+    z80(z, "jr z,scene_runs_done; jr nc,scene_runs_pop; jr scene_runs_done");
+    z80(z, "scene_steady_last:; dec a; ld d,a; add a,l; ld l,a; ld a,e; sub d; ld e,a; ld d,1");
+    z80(z, "jr z,scene_runs_done; jr nc,scene_runs_draw");
+    z80(z, "scene_runs_done:; ld a,(scene_runs_low)");
+}
+
+/* Draws the rows not yet drawn, up to row A. */
+static void emit_rows(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_runs_rows:; inc a; ld (scene_runs_limit),a; ld (scene_runs_sp),sp; di");
+    z80(z, "ld iy,scene_runs_next; scene_runs_index = .+1; ld hl,0");
+    if (scene->smooth_x)
+        z80(z, "ld bc,(scene_shift_offset)");
+    z80(z, "exx; scene_runs_pages = .+1; ld bc,0");
+    z80(z, "scene_runs_check:; scene_runs_row = .+1; ld a,0; scene_runs_limit = .+1; cp 0");
+    z80(z, "jp nc,scene_runs_leave; inc a; ld (scene_runs_row),a");
+    z80(z, "exx; ld e,(hl); inc hl; ld d,(hl); inc hl; inc hl; ex de,hl; ld sp,hl; ex de,hl; exx");
+    if (scene->smooth_x)
+        emit_sweep(scene);
+    else
+        emit_edges(scene);
+    z80(z, "add a,32; ld (scene_runs_low),a; jp nc,scene_runs_check; %s; jp scene_runs_check",
+        NEXT_THIRD);
+    if (scene->smooth_x)
+        emit_fill(scene);
+    z80(z, "scene_runs_leave:; ld (scene_runs_pages),bc; exx; ld (scene_runs_index),hl");
+    z80(z, "scene_runs_sp = .+1; ld sp,0; ei; ret");
+}
+
+/* Draws cells from the map's flat table of looks. In: B = row, C = rows, E = column, D = columns.
+ * At scene_patch_at, A = columns, IXL = rows, the cell is at C:L and B:L, and scene_flat_at has
+ * been called. */
+static void emit_patch(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_flat_at:; ld a,d; ld (scene_patch_columns),a; ld ixl,c; ld a,b; exx");
+    z80(z, "add a,a; ld l,a; ld h,0; ld d,h; ld bc,_b80_flat_rows; add hl,bc; ld c,(hl); inc hl");
+    z80(z, "ld b,(hl); scene_flat_camera = .+1; ld hl,0; add hl,bc");
+    z80(z, "exx; ld a,e; exx; add a,a; ld e,a; add hl,de; ld de,(_b80_flat_rows+2); ld b,ixl; exx; "
+           "ret");
+
+    z80(z, "scene_patch_cells:; call scene_flat_at; call scene_cell_address; ld b,h");
+    z80(z, "scene_patch_at:; ld (scene_patch_sp),sp; di; ld iy,scene_patch_next");
+    if (scene->smooth_x)
+        z80(z, "scene_shift_offset = .+1; ld de,0");
+    z80(z, "ld a,l; exx; ld c,a; ld sp,hl; exx");
+    const char *draw = scene->smooth_x ? "pop ix; add ix,de; jp (ix)" : "ret";
+    z80(z, "scene_patch_row:; scene_patch_columns = .+1; ld a,0; 1$:; %s", draw);
+    z80(z, "scene_patch_next:; inc l; dec a");
+    if (scene->smooth_x)
+        z80(z, "jr z,1$; %s; 1$:", draw);
+    else
+        z80(z, "ret nz");
+    z80(z, "exx; add hl,de; ld sp,hl; ld a,c; add a,32; ld c,a; dec b; exx; jr z,2$; ld l,a");
+    z80(z, "jp nc,scene_patch_row; %s; jr scene_patch_row", NEXT_THIRD);
+    z80(z, "2$:; scene_patch_sp = .+1; ld sp,0; ei; ret");
+}
+
+/* Moves b80_origin to the camera, and sets all that depends on it. Out: A = how far it has moved
+ * across, or 2 if that is not -1, 0 or 1, or if it has moved down. */
+static void emit_aim(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_aim:; ld hl,(_b80_view_x); ld a,l");
+    if (scene->smooth_x) {
+        z80(z, "ld de,0; and 7; jr z,2$; ld e,%d; ld b,a; ld hl,0; 1$:; add hl,de",
+            looks_shift_bytes(scene));
+        z80_repeat(z, scene->view->step_x - 1, "dec b");
+        z80(z, "djnz 1$; ex de,hl; 2$:; ld (scene_shift_offset),de; ld hl,(_b80_view_x); ld a,l");
+    }
+    z80_repeat(z, 3, "srl h; rra");
+    z80(z, "ld l,a; ld (scene_runs_camera),a; ld de,(_b80_origin); ld (_b80_origin),hl");
+    z80(z, "ld b,h; ld c,l; or a; sbc hl,de; push hl");
+    /* HL = twice the camera's row, which is what the tables need. */
+    z80(z, "ld hl,(_b80_view_y); srl h; rr l; srl h; rr l; push hl");
+    z80(z, "ld de,_b80_flat_rows; add hl,de; ld e,(hl); inc hl; ld d,(hl); ld hl,_b80_flat");
+    z80(z, "add hl,de; add hl,bc; add hl,bc; ld (scene_flat_camera),hl");
+    z80_repeat(z, B80_GROUP_SHIFT - 1, "srl b; rr c");
+    z80(z, "res 0,c; ld hl,_b80_index_groups; add hl,bc; ld c,(hl); inc hl; ld b,(hl)");
+    z80(z, "pop de; ld hl,_b80_index; add hl,bc; add hl,de; srl d; rr e; add hl,de");
+    G_STATIC_ASSERT(B80_INDEX_ENTRY == 3);
+    z80(z, "ld (scene_runs_index),hl; ld hl,(_b80_origin+2); ld (_b80_origin+2),de");
+    z80(z, "sbc hl,de; pop hl; ld a,2; ret nz; inc hl; inc h; dec h; ret nz");
+    z80(z, "cp l; ret c; ld a,l; dec a; ret");
+}
+
+/* Makes the rows ready for a move of A columns. */
+static void emit_start(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_runs_start:; or a");
+    if (scene->smooth_x) {
+        z80(z, "ld hl,scene_steady_none; jr z,1$; ld hl,scene_steady_last; jp m,1$");
+        z80(z, "ld hl,scene_steady_first; 1$:; ld (scene_steady),hl");
+    } else {
+        /* A run's first cell is its last, less its length, plus one: 0x94 is SUB H. */
+        z80(z, "ld a,0; jp m,1$; ld hl,scene_runs_camera; dec (hl); ld a,0x94");
+        z80(z, "1$:; ld (scene_runs_end),a");
+    }
+    z80(z, "xor a; ld (scene_runs_row),a; ld b,a; ld e,a; call scene_cell_address; ld b,h");
+    z80(z, "ld (scene_runs_pages),bc; ld a,l; ld (scene_runs_low),a; ret");
+}
+
+void runs_emit(const Scene *scene) {
+    emit_aim(scene);
+    emit_start(scene);
+    emit_rows(scene);
+    emit_patch(scene);
+}

@@ -1,0 +1,201 @@
+/* The Z80 code of a scene: what its generators share. docs/scrolling.md explains the methods.
+ *
+ *   plan.c     chooses the method and the screens     present.c  b80_present, from the parts below
+ *   store.c    the maps' data and b80_map_use         lookup.c   b80_tile_at and the flags
+ *   jobs.c     b80_place and drawing sprites          order.c    when each sprite is drawn
+ *   pace.c     waiting for the rate and the beam      screen.c   addresses on the screen
+ *   ring.c     the ring method's buffers              strip.c    the map's cells into a ring
+ *   copy.c     a ring to the screen                   patch.c    what lay under the last sprites
+ *   runs.c     the runs method's drawing              looks.c    its tables and cell code
+ *   compose.c  sprites drawn in a ring                report.c   the costs that the build predicts
+ *
+ * Routines may clobber every register, IX too, unless they say otherwise. Rows, lines and columns
+ * count from the window's top left. Many variables are operands of the instruction that reads
+ * them. Code that has SP in the screen or in a table runs with interrupts off, and only at times
+ * when none is due. */
+#ifndef CODEGEN_SCENE_SCENE_H
+#define CODEGEN_SCENE_SCENE_H
+
+#include "build/build.h"
+#include "fit/blocks.h"
+#include "fit/runs.h"
+
+typedef struct {
+    Terrain *terrain;
+    Blocks *blocks;
+    Runs *runs; /* NULL where the runs method is out of the question */
+} SceneMap;
+
+typedef struct Scene {
+    Build *build;
+    const Target *target;
+    const View *view;
+    GArray *maps; /* SceneMap */
+
+    /* What the game needs. */
+    bool changes, animated, kinds, inks;
+    bool smooth_x, smooth_y;
+    int32_t shifts;    /* across */
+    int32_t allowance; /* the most T-states that an interrupt takes */
+
+    /* The plan. */
+    Scroller method;
+    const char *why_not; /* the runs method */
+    bool colour;         /* cells hold attributes; otherwise the window has one */
+    bool two_pages;
+    bool banked_rings, slow_rings;
+    bool quick;       /* a picture may be drawn on the visible screen, ahead of the beam */
+    int32_t slide;    /* how many columns a ring slides before it starts again; 0 for no limit */
+    int32_t unrolled; /* how many of the last rows are copied by code of their own */
+    bool wide_grid, wide_quads;
+
+    Z80 *code;
+} Scene;
+
+static inline SceneMap *scene_map(const Scene *scene, guint index) {
+    return &g_array_index(scene->maps, SceneMap, index);
+}
+
+static inline bool scene_has_beam(const Scene *scene) {
+    return scene->target->layout == SCREEN_SPECTRUM;
+}
+
+/* Ticks from one picture to the next, at the least. */
+static inline int32_t scene_period(const Scene *scene) {
+    return MAX(scene->view->period, 1) * scene->target->ticks_per_frame;
+}
+
+/* At run time the scene counts time in units of a third of a line of the beam. A sprite's cost is
+ * in units four times as long, which allows for contention. */
+enum { UNITS_IN_LINE = 3, UNITS_IN_ROW = 8 * UNITS_IN_LINE, UNITS_IN_SPRITE_COST = 4 };
+
+static inline int32_t units_above(int32_t tstates) {
+    return (tstates * UNITS_IN_LINE + 223) / 224;
+}
+
+static inline int32_t units_below(int32_t tstates) {
+    return tstates * UNITS_IN_LINE / 224;
+}
+
+/* A sprite on its way to the screen. b80_place fills in the input, and scene_prepare the rest. */
+enum {
+    JOB_TOP = 2,
+    JOB_LINES,
+    JOB_COLUMN,
+    JOB_COLUMNS,
+    JOB_SHIFT,
+    JOB_COST,
+    JOB_ROUTINE,
+    JOB_CLIP_COLUMN = 10,
+    JOB_CLIP_LINE,
+    JOB_FRAME,
+    JOB_INPUT = 8, /* x, y and the frame */
+    JOB_END = 14,
+    JOB_SIZE = 16,
+};
+
+/* A blank block that the engine owns. */
+void scene_space(const Scene *scene, const char *label, Place place, int32_t size, int32_t align);
+
+/* plan.c */
+bool plan_scene(Scene *scene, GError **error);
+/* About what the largest sprite takes to draw, before its code is known. */
+int32_t plan_sprite_tstates(const Scene *scene);
+
+/* store.c */
+typedef struct {
+    const char *label;
+    int32_t align;
+    Place place;
+    GByteArray *bytes;
+    int32_t spare; /* zero bytes after them that the game may come to use */
+} Part;
+/* Takes the bytes over. */
+void parts_add(GArray *parts, const char *label, int32_t align, Place place, GByteArray *bytes,
+               int32_t spare);
+/* The memory that the map in use takes. */
+int32_t store_bytes(const Scene *scene);
+void store_emit(const Scene *scene);
+
+/* lookup.c */
+void lookup_emit(const Scene *scene);
+
+/* screen.c */
+/* In: D = the high byte of a line on either page. Out: A = that of its attributes. */
+#define SCREEN_ATTRIBUTE_PAGE "ld a,d; rrca; rrca; rrca; xor d; and 3; xor d; and 0xC3; or 0x18"
+void screen_emit(const Scene *scene);
+
+/* jobs.c */
+void jobs_emit(const Scene *scene);
+/* What the scene adds to each sprite's cost, in its units. */
+int32_t jobs_overhead(const Scene *scene);
+int32_t jobs_prepare_tstates(const Scene *scene);
+
+/* order.c */
+void order_emit(const Scene *scene);
+
+/* pace.c */
+/* When the beam reaches a row of the window. */
+int32_t beam_time(const Scene *scene, int32_t row);
+/* The units that there are for a quick picture, before the beam reaches the window. */
+int32_t pace_quick_lead(const Scene *scene);
+/* Whether a whole window can be copied behind the beam. */
+bool pace_copy_fits(const Scene *scene);
+void pace_emit(const Scene *scene);
+
+/* ring.c */
+int32_t ring_slots(const Scene *scene);
+int32_t ring_slots_in_line(const Scene *scene);
+int32_t ring_stride(const Scene *scene);
+int32_t ring_slot_offset(const Scene *scene, int32_t slot);
+int32_t ring_bytes(const Scene *scene);
+void ring_emit_slots(const Scene *scene);
+void ring_emit(const Scene *scene);
+
+/* compose.c */
+void compose_emit(const Scene *scene);
+
+/* strip.c */
+typedef struct {
+    int32_t least, most;
+} Span;
+Span strip_tstates(const Scene *scene, bool across, bool shifted);
+void strip_emit(const Scene *scene);
+
+/* copy.c */
+/* Uncontended, for a row of the window. */
+int32_t copy_row_tstates(const Scene *scene, int32_t row);
+/* The most that it takes while the beam is in the picture. */
+int32_t copy_row_bound(const Scene *scene, int32_t row);
+/* The least between a row's start and the writing of its attributes. */
+int32_t copy_attribute_delay(const Scene *scene);
+int32_t copy_unrolled_bytes(const Scene *scene);
+void copy_emit(const Scene *scene);
+
+/* patch.c */
+/* The most that erasing the largest sprite takes. */
+int32_t patch_tstates(const Scene *scene);
+void patch_emit(const Scene *scene);
+
+/* looks.c */
+int32_t looks_limit(const Scene *scene, const SceneMap *map);
+int32_t looks_shift_bytes(const Scene *scene);
+int32_t looks_code_bytes(const Scene *scene);
+void looks_add_parts(const Scene *scene, const SceneMap *map, GArray *parts);
+void looks_emit(const Scene *scene);
+
+/* runs.c */
+/* The most T-states that a row takes for a step to a camera in this column. */
+int32_t runs_row_tstates(const Scene *scene, const GArray *row, int32_t column);
+/* The most that splitting a run in two can add to that. */
+int32_t runs_split_tstates(const Scene *scene);
+/* One cell of a patch, and the rest of each of its rows. */
+int32_t runs_patch_tstates(const Scene *scene, int32_t columns);
+/* The most that the window's rows take together, at the worst camera position of a map. */
+int32_t runs_worst_tstates(const Scene *scene, const SceneMap *map, int32_t *column, int32_t *row);
+void runs_emit(const Scene *scene);
+
+/* present.c */
+void present_emit(const Scene *scene);
+
+#endif
