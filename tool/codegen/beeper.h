@@ -7,8 +7,9 @@
 #include "fit/effect.h"
 #include "target/target.h"
 
-/* The most that an effect delays the game after an interrupt. */
-enum { BEEPER_TSTATES = 560 };
+/* The most that an effect delays the game after an interrupt: 350 in the handler, and 270 for the
+ * idle hook to notice and return. */
+enum { BEEPER_TSTATES = 620 };
 
 /* The hooks, b80_effect_play and b80_effect_playing. With music, that owns the interrupt's hooks,
  * and jumps to b80_beeper_tick. */
