@@ -10,12 +10,12 @@ static bool standing;
 static void move_hero(void) {
     hero.speed_x = 0;
     if (b80_held(B80_LEFT))
-        hero.speed_x = B80_SPEED(-2);
+        hero.speed_x = B80_SPEED(-4);
     if (b80_held(B80_RIGHT))
-        hero.speed_x = B80_SPEED(2);
+        hero.speed_x = B80_SPEED(4);
     if (standing && b80_pressed(B80_FIRE | B80_UP))
-        hero.speed_y = B80_SPEED(-4.5);
-    hero.speed_y += B80_SPEED(0.25);
+        hero.speed_y = B80_SPEED(-8);
+    hero.speed_y += B80_SPEED(0.8);
     standing = b80_move(&hero) & B80_HIT_FLOOR;
 }
 
