@@ -179,6 +179,7 @@ static void wrong_settings_are_explained(G_GNUC_UNUSED void **state) {
          "two things would be called sprite_a_count"},
         {"[sprite a]\nfile = a.png\nsize = 32x32\nframes = 1\nform = unrolled\n",
          "Without `form = unrolled`"},
+        {"[sprite a]\nfile = a.png\nsize = 1x1\n", "4096 frames, and the limit is 1024"},
         {"[font f]\nfile = a.png\n", "give the `size` of one character"},
         {"[font f]\nfile = a.png\nsize = 4x4\n", "the sheet has 256 frames"},
         {"[font f]\nfile = a.png\nsize = 64x32\ncharacters = abc\n", "from 1 to 2 ASCII"},

@@ -9,6 +9,10 @@
 /* Beyond this, unrolled code would lie in the Spectrum's slow memory, or push the game there. */
 enum { UNROLLED_ROOM = 24 * 1024 };
 
+/* Forms that the user has set are far from fitting by now, and making more only delays the error.
+ */
+enum { HOPELESS = 256 * 1024 };
+
 /* The frames that would share some routines. */
 typedef struct {
     Shared *shared;
@@ -69,12 +73,14 @@ static bool can_unroll(const Uses *uses) {
 
 /* A form is not made for more frames than could have it. */
 static void add_candidates(Choice *choice, const Sprite *sprite) {
-    const Form set =
+    Form set =
         sprite->form == FORM_UNROLLED && !can_unroll(choice->uses) ? FORM_COMPILED : sprite->form;
     int32_t made[FORM_AUTO] = {0};
     for (int32_t frame = 0; frame < sprite->count; frame++) {
         if (sprite->originals[frame] != frame)
             continue;
+        if (choice->used.all > HOPELESS)
+            set = FORM_SMALLEST;
         Candidate candidate = {.chosen = FORM_SMALLEST};
         for (Form form = 0; form < FORM_AUTO; form++) {
             candidate.kins[form] = kin_of(choice, sprite, form);

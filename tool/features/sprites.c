@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { NATIVE_ALIGN = 4096 };
+enum { MOST_FRAMES = 1024, NATIVE_ALIGN = 4096 };
 
 static void sprite_free(gpointer data) {
     Sprite *sprite = data;
@@ -146,6 +146,14 @@ static bool load_sprite(Build *build, const Section *section, GHashTable *names,
                       "a frame of %dx%d is over the limit of 64x64; give `size` to cut the sheet "
                       "into frames",
                       sheet->width, sheet->height);
+        return false;
+    }
+    if (sheet->count > MOST_FRAMES) {
+        section_error(
+            section, "size", error,
+            "the sheet has %d frames, and the limit is %d; correct `size`, or choose some "
+            "with `frames`",
+            sheet->count, MOST_FRAMES);
         return false;
     }
     const size_t pixels = (size_t)sheet->count * sheet->width * sheet->height;
