@@ -151,6 +151,10 @@ static const char *const FORMS[] = {"smallest", "shifted", "preshifted", "compil
 static const char *const PUTS[] = {"b80_put(frame, x, y)", "b80_put_or(frame, x, y)",
                                    "b80_put_xor(frame, x, y)", "b80_put_aligned(frame, x >> 3, y)"};
 
+/* A scene that is linked but never shown makes the canvas draw on both pages. */
+static const char VIEW[] = "[view]\nwindow = 0 0 32 32\n[map m]\nfile = map.png\n";
+static const char MAP_SCENE[] = "void scene(void) { b80_map_use(&map_m); b80_present(); }";
+
 static void sprites_agree_at_every_position(G_GNUC_UNUSED void **state) {
     g_autofree char *dir =
         folder("[sprite a]\nfile = a.png\n",
@@ -173,6 +177,8 @@ static void sprites_agree_at_every_position(G_GNUC_UNUSED void **state) {
 
 /* Two sprites, each of a random size, style and form, drawn in a random choice of modes. */
 static void try_sprites(uint32_t seed, const char *target, const char *view) {
+    const char *scene =
+        seed % 2 ? "void scene(void) { b80_place(sprite_s0, 0, 0); b80_present(); }" : MAP_SCENE;
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GString) settings = g_string_new(view);
     int32_t sizes[2][2];
@@ -200,17 +206,24 @@ static void try_sprites(uint32_t seed, const char *target, const char *view) {
                                    "x = place(frame->width, W); y = place(frame->height, H);\n"
                                    "b80_fill(x, y, 9, 9, B80_INVERT); %s; step(x);\n",
                                    PUTS[mode]);
-    g_string_append(code, "}}");
+    g_string_append(code, "}}\n");
+    g_string_append(code, *view ? scene : "");
     g_autofree char *dir = folder(settings->str, code->str);
+    sheet_write(dir, "map.png", SHEET_SPARSE, 1, 32, 32, 1);
     for (int32_t i = 0; i < 2; i++)
         sheet_write(dir, i ? "1.png" : "0.png", g_rand_int_range(random, 0, SHEET_STYLES), seed + i,
                     sizes[i][0], sizes[i][1], 1);
     assert_steps_agree(dir, target, *view ? 2 : 1);
 }
 
+/* B80_SEEDS asks for a longer run. */
+static uint32_t seed_count(uint32_t usual) {
+    const char *asked = g_getenv("B80_SEEDS");
+    return asked ? (uint32_t)g_ascii_strtoull(asked, NULL, 10) : usual;
+}
+
 static void random_sprites_agree(G_GNUC_UNUSED void **state) {
-    const char *more = g_getenv("B80_SEEDS");
-    for (uint32_t seed = 0; seed < (more ? g_ascii_strtoull(more, NULL, 10) : 15); seed++)
+    for (uint32_t seed = 0; seed < seed_count(15); seed++)
         try_sprites(seed, TARGETS[seed % 3], "");
 }
 
@@ -289,7 +302,9 @@ static const char SHAPES_AND_TEXT[] =
 static void try_shapes(const char *target, int32_t font_width, const char *view) {
     g_autofree char *settings =
         g_strdup_printf("%s[font own]\nfile = font.png\nsize = %dx11\n", view, font_width);
-    g_autofree char *dir = folder(settings, SHAPES_AND_TEXT);
+    g_autofree char *code = g_strconcat(SHAPES_AND_TEXT, *view ? MAP_SCENE : "", NULL);
+    g_autofree char *dir = folder(settings, code);
+    sheet_write(dir, "map.png", SHEET_SPARSE, 1, 32, 32, 1);
     sheet_write(dir, "font.png", SHEET_NOISE, 3, font_width, 11, 30);
     assert_steps_agree(dir, target, *view ? 2 : 1);
 }
@@ -300,6 +315,40 @@ static void shapes_and_text_agree(G_GNUC_UNUSED void **state) {
     try_shapes("ti86", 19, "");
 }
 
+static void both_pages_are_drawn_beside_a_scene(G_GNUC_UNUSED void **state) {
+    for (uint32_t seed = 0; seed < seed_count(5); seed++)
+        try_sprites(seed * 3 + 1, seed % 5 == 1 || seed % 5 == 2 ? "ti86" : "zx128", VIEW);
+    try_shapes("zx128", 9, VIEW);
+    try_shapes("ti86", 3, VIEW);
+}
+
+/* Sprites wander over every edge of the window, in each form. */
+static void scenes_draw_every_form(G_GNUC_UNUSED void **state) {
+    g_autoptr(GString) settings =
+        g_string_new("[view]\nwindow = 16 8 96 48\nsprites = 5\n[map m]\nfile = map.png\n");
+    for (int32_t form = 0; form < 5; form++)
+        g_string_append_printf(settings, "[sprite s%d]\nfile = a.png\nform = %s\n", form,
+                               FORMS[form]);
+    g_autofree char *dir = game_folder(
+        "canvas", settings->str,
+        "const b80_sprite *const all[] = {sprite_s0, sprite_s1, sprite_s2, sprite_s3, sprite_s4};\n"
+        "int main(void) {\n"
+        "    b80_map_use(&map_m);\n"
+        "    for (uint8_t picture = 0; picture < 60; picture++) {\n"
+        "        for (uint8_t i = 0; i < 5; i++) {\n"
+        "            const int16_t x = b80_random_below(112) - 14;\n"
+        "            b80_place(all[i], x, b80_random_below(64) - 12);\n"
+        "        }\n"
+        "        b80_present();\n"
+        "    }\n"
+        "    b80_wait(); b80_wait();\n"
+        "}");
+    sheet_write(dir, "a.png", SHEET_NOISE, 1, 13, 10, 1);
+    sheet_write(dir, "map.png", SHEET_BLOTS, 1, 96, 48, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(TARGETS); i++)
+        assert_true(assert_same_pictures(dir, TARGETS[i], 600) > 50);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sprites_agree_at_every_position),
@@ -307,6 +356,8 @@ int main(void) {
         cmocka_unit_test(the_largest_sprite_agrees),
         cmocka_unit_test(pixels_agree_at_every_position),
         cmocka_unit_test(shapes_and_text_agree),
+        cmocka_unit_test(both_pages_are_drawn_beside_a_scene),
+        cmocka_unit_test(scenes_draw_every_form),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

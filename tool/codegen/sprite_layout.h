@@ -38,6 +38,7 @@ enum {
 typedef struct Sprites {
     int32_t width, height; /* the largest */
     bool has_ink;
+    int32_t cost;   /* the largest SPRITE_COST, once the sprites have been generated */
     GPtrArray *all; /* Sprite, in the order of blit80.ini */
 } Sprites;
 

@@ -157,6 +157,7 @@ static int32_t add_sprite(Build *build, const Uses *uses, const Rendering *const
         }
         const Rendering *rendering = frames[frame] = renderings[taken++];
         has[rendering->form] = true;
+        build->sprites->cost = MAX(build->sprites->cost, in_cost_units(rendering->cost));
         size += add_drafts(build, uses->canvas, owner, rendering->drafts,
                            rendering->form == FORM_UNROLLED ? UNROLLED_HEAT : CODE_HEAT, added);
     }

@@ -129,12 +129,17 @@ static void emit_draw(const Scene *scene) {
     z80(z, "ld c,(hl); inc l; inc l; push de; ld e,(hl); inc l; ld d,(hl); inc l; inc l; inc l");
     z80(z, "ld a,(hl); inc l; ld h,(hl); ld l,a; ex de,hl; ex (sp),hl; ret");
 
-    /* A job's routine, for a sprite at the window's edge. */
+    /* A job's routine, for a sprite at the window's edge. A game that places nothing has no sprite
+     * code to link. */
     z80(z, "scene_clipped:; scene_job_at = .+2; ld ix,0");
-    z80(z, "ld a,(ix+%d); ld (b80_clip_column),a; ld a,(ix+%d); ld (b80_clip_line),a",
-        JOB_CLIP_COLUMN - JOB_TOP, JOB_CLIP_LINE - JOB_TOP);
-    z80(z, "ld a,(ix+%d); ld (b80_clip_columns),a", JOB_COLUMNS - JOB_TOP);
-    z80(z, "ld a,(ix+%d); ld (b80_clip_lines),a; jp b80_sprite_clipped", JOB_LINES - JOB_TOP);
+    if (scene->build->sprites && build_uses(scene->build, "_b80_place")) {
+        z80(z, "ld a,(ix+%d); ld (b80_clip_column),a; ld a,(ix+%d); ld (b80_clip_line),a",
+            JOB_CLIP_COLUMN - JOB_TOP, JOB_CLIP_LINE - JOB_TOP);
+        z80(z, "ld a,(ix+%d); ld (b80_clip_columns),a", JOB_COLUMNS - JOB_TOP);
+        z80(z, "ld a,(ix+%d); ld (b80_clip_lines),a; jp b80_sprite_clipped", JOB_LINES - JOB_TOP);
+    } else {
+        z80(z, "ret");
+    }
 
     /* Calls DE for each job in turn, with HL at its top. */
     z80(z, "scene_draw_all:; ld de,scene_draw");
@@ -152,8 +157,4 @@ void jobs_emit(const Scene *scene) {
     emit_place(scene);
     emit_prepare(scene);
     emit_draw(scene);
-    /* A game that places nothing has no sprite code to link. */
-    if (!scene->build->sprites || !build_uses(scene->build, "_b80_place"))
-        z80(scene->code, "b80_sprite_clipped:; b80_clip_column:; b80_clip_columns:; "
-                         "b80_clip_line:; b80_clip_lines:; ret");
 }
