@@ -23,8 +23,14 @@ start:  ld e,(hl)
         ld a,i                  ; P/V: interrupts are on; it reads as off if one comes just then
         jp pe,1$
         ld a,i
-1$:     di
-        push af
+1$:     push af
+        jp po,3$
+2$:     ld a,(b80_page_wanted)  ; a picture that waits for the next interrupt is shown first
+        ld c,a
+        ld a,(b80_page_shown)
+        cp c
+        jr nz,2$
+3$:     di
         push de
         ld (b80_sample_done+1),sp
         jp (hl)
