@@ -9,15 +9,15 @@
 #include <stdint.h>
 
 /* The buttons, as bits.   Spectrum  TI-86 */
-#define B80_RIGHT 0x01U /* P         right */
-#define B80_LEFT 0x02U  /* O         left */
-#define B80_DOWN 0x04U  /* A         down */
-#define B80_UP 0x08U    /* Q         up */
-#define B80_FIRE 0x10U  /* Space     2nd */
-#define B80_FIRE2 0x20U /* M         ALPHA */
-#define B80_START 0x40U /* Enter     ENTER */
-#define B80_BACK 0x80U  /* X         EXIT */
-#define B80_ANY 0xFFU
+#define B80_RIGHT 0x01 /* P         right */
+#define B80_LEFT 0x02  /* O         left */
+#define B80_DOWN 0x04  /* A         down */
+#define B80_UP 0x08    /* Q         up */
+#define B80_FIRE 0x10  /* Space     2nd */
+#define B80_FIRE2 0x20 /* M         ALPHA */
+#define B80_START 0x40 /* Enter     ENTER */
+#define B80_BACK 0x80  /* X         EXIT */
+#define B80_ANY 0xFF
 
 /* Reads the keys and joysticks, and returns the buttons that are held. Call it once a picture. */
 uint8_t b80_buttons(void);
