@@ -48,6 +48,7 @@ static void both_pages_get_the_picture(G_GNUC_UNUSED void **state) {
     assert_memory_equal(machine_bank(spectrum->machine, 5), machine_bank(spectrum->machine, 7),
                         SPECTRUM_SCREEN_BYTES);
     assert_int_equal(game_bytes(spectrum->game, "picture first"), 0);
+    assert_int_equal(game_symbol(spectrum->game, "b80_two_pages"), 1);
     assert_same_ending(dir, "ti86", 100);
 }
 

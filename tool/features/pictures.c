@@ -84,29 +84,41 @@ static void emit_page(Z80 *z, const Target *target, const char *bank) {
         z80(z, "ld a,%s; call b80_page", bank);
 }
 
+/* Black on black hides the bitmap until its colours, which are unpacked last. */
+static void emit_black(Z80 *z, const Target *target, int32_t page) {
+    int32_t attributes = target->pages[page] + SPECTRUM_BITMAP_BYTES;
+    if (target->layout == SCREEN_SPECTRUM)
+        z80(z, "ld hl,%d; ld de,%d; ld bc,767; ld (hl),0; ldir", attributes, attributes + 1);
+}
+
+/* The scene settles on its pages later, so the linker's b80_two_pages decides. */
+static void emit_if_two_pages(Z80 *z, const Target *target, const char *otherwise) {
+    z80(z, "ld a,b80_two_pages; or a; jr z,%s", otherwise);
+    emit_page(z, target, "7");
+}
+
 /* In: HL = b80_picture. Clobbers AF, BC, DE, HL. */
 static void emit_show(Build *build) {
     const Target *target = build->target;
     bool spectrum = target->layout == SCREEN_SPECTRUM;
-    int32_t pages = build->view && build->view->two_pages ? 2 : 1;
+    bool may_flip = build->view && target->page_count > 1;
     Z80 *z = build_block(
         build, (BlockSpec){.label = "_b80_picture_show", .owner = "engine", .place = PLACE_FIXED});
     z80(z, "ld e,(hl); inc hl; ld d,(hl); push de");
     if (target->banked)
         z80(z, "inc hl; ld a,(hl); push af");
-    if (pages == 2)
-        emit_page(z, target, "7");
-    /* Black on black hides the bitmap until its colours, which are unpacked last. */
-    for (int32_t page = 0; spectrum && page < pages; page++)
-        z80(z, "ld hl,%d; ld de,%d; ld bc,767; ld (hl),0; ldir",
-            target->pages[page] + SPECTRUM_BITMAP_BYTES,
-            target->pages[page] + SPECTRUM_BITMAP_BYTES + 1);
+    emit_black(z, target, 0);
+    if (may_flip && spectrum) {
+        emit_if_two_pages(z, target, "1$");
+        emit_black(z, target, 1);
+    }
+    z80(z, "1$:");
     if (target->banked)
         z80(z, "pop af; call b80_page");
     z80(z, "pop hl; ld de,%d; call _b80_unpack", target->pages[0]);
-    if (pages == 2) {
-        emit_page(z, target, "7");
-        z80(z, "ld hl,%d; ld de,%d; ld bc,%d; ldir", target->pages[0], target->pages[1],
+    if (may_flip) {
+        emit_if_two_pages(z, target, "2$");
+        z80(z, "ld hl,%d; ld de,%d; ld bc,%d; ldir; 2$:", target->pages[0], target->pages[1],
             spectrum ? SPECTRUM_SCREEN_BYTES : target->width / 8 * target->height);
     }
     emit_page(z, target, "0");
