@@ -37,7 +37,9 @@ static void show_frame(const b80_clock *clock) {
 }
 
 bool b80_clocks_run(void) {
-    uint8_t ms = elapsed_ms();
+    /* SDCC 4.2.0 swaps the bytes of clock->left when it subtracts a local byte from it. */
+    static int16_t ms;
+    ms = elapsed_ms();
     bool changed = false;
     b80_clock *clock = (b80_clock *)b80_clocks;
     for (uint8_t count = b80_world.clock_count; count; count--) {
