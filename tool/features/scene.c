@@ -131,8 +131,8 @@ static void emit_drawing(Scene *scene) {
     screen_emit(scene);
     jobs_emit(scene);
     pace_emit(scene);
-    if (scene->quick || !scene->two_pages)
-        order_emit(scene);
+    if (scene_is_sorted(scene))
+        order_emit_check(scene);
     if (scene->quick)
         patch_emit(scene);
     if (has_ring) {

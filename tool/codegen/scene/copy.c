@@ -245,8 +245,8 @@ static void emit_spectrum(const Scene *scene) {
         z80(z, "ld hl,(scene_base_address); ld (scene_copy_from),hl");
     z80(z, "ret");
 
-    /* Copies the rows not yet copied, up to row A. */
-    z80(z, "scene_copy_rows:; inc a; ld (scene_copy_end),a; ld (scene_copy_sp),sp");
+    /* Copies the rows not yet copied, up to but not including row A. */
+    z80(z, "scene_copy_rows:; ld (scene_copy_end),a; ld (scene_copy_sp),sp");
     z80(z, "scene_copy_next:; scene_copy_sp = .+1; ld sp,0; ei");
     z80(z, "scene_row = .+1; ld a,0; scene_copy_end = .+1; cp 0; ret nc");
     z80(z, "inc a; ld (scene_row),a; dec a; scene_gate = .+1; cp 0; call z,scene_pass_gate");
@@ -272,8 +272,10 @@ static void emit_lcd(const Scene *scene) {
     Z80 *z = scene->code;
     g_autoptr(Z80) line = z80_new();
     emit_lcd_line(scene, line);
-    z80(z, "scene_copy:; ld b,0; ld e,%d; call scene_address; push de; pop iy",
-        2 * chunks_of(scene).words);
+    const View *view = scene->view;
+    int32_t corner = scene->target->pages[0] + view->row * scene->target->width + view->column;
+    z80(z, "scene_copy:; ld iy,%d; ld a,(scene_page); add a,iyh; ld iyh,a",
+        corner + 2 * chunks_of(scene).words);
     z80(z, "xor a; call scene_ring_row; ld c,a; ld a,(_b80_view_y); and 7; ld b,a; jr z,2$");
     z80(z, "ld de,%d; 1$:; add hl,de; djnz 1$; 2$:; ld b,a", ring_stride(scene));
     z80(z, "ld a,%d; sub c; add a,a; add a,a; add a,a; sub b", ring_slots(scene) + 1);

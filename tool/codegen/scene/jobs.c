@@ -1,21 +1,32 @@
-/* Sprites, from b80_place to the screen. */
+/* Sprites, from b80_place to the screen. Each becomes a job in a list. */
 #include "codegen/scene/scene.h"
 #include "codegen/sprite_layout.h"
 
-enum { DRAW_TSTATES = 750, SCAN_TSTATES = 33, INK_ROW_TSTATES = 420, INK_CELL_TSTATES = 60 };
+enum {
+    DRAW_TSTATES = 230,
+    ROWS_CALL_TSTATES = 210,
+    INK_ROW_TSTATES = 400,
+    INK_CELL_TSTATES = 60,
+};
 
-int32_t jobs_overhead(const Scene *scene) {
-    int32_t tstates = DRAW_TSTATES + SCAN_TSTATES * scene->view->sprites;
+int32_t jobs_overhead_tstates(const Scene *scene) {
+    int32_t tstates =
+        DRAW_TSTATES + (scene->method == SCROLLER_RUNS || !scene->two_pages) * ROWS_CALL_TSTATES;
     if (scene->inks) {
         const Sprites *sprites = scene->build->sprites;
         tstates += (sprites->height + 14) / 8 *
                    (INK_ROW_TSTATES + (sprites->width + 14) / 8 * INK_CELL_TSTATES);
     }
-    return (units_above(tstates) + UNITS_IN_SPRITE_COST - 1) / UNITS_IN_SPRITE_COST;
+    return tstates;
 }
 
 int32_t jobs_prepare_tstates(const Scene *scene) {
-    return 300 + 1300 * scene->view->sprites;
+    return 300 +
+           (1300 + scene_is_sorted(scene) * 130 * scene->view->sprites) * scene->view->sprites;
+}
+
+static int32_t batch_bytes(const Scene *scene) {
+    return JOB_SIZE * scene->view->sprites;
 }
 
 static void emit_place(const Scene *scene) {
@@ -46,115 +57,156 @@ static void emit_edge(const Scene *scene) {
     z80(z, "scene_edge:; push hl; push de; ld a,c; and 7; ld (scene_edge_shift),a");
     z80(z, "add a,(hl); add a,7; rrca; rrca; rrca; and 31");
     z80_repeat(z, 3, "sra b; rr c");
-    z80(z, "ld h,b; ld l,c; ld b,a; ld c,%d; call scene_clip; jr c,scene_job_done",
+    z80(z, "ld h,b; ld l,c; ld b,a; ld c,%d; call scene_clip; jp c,scene_job_done",
         scene->view->columns);
-    z80(z, "ld (scene_edge_columns),de; ld (scene_edge_column),a");
-    z80(z, "pop de; pop hl; inc l; ld b,(hl); ld a,l; add a,%d; ld l,a; ld a,(hl); ex af,af'",
+    z80(z, "ld (scene_edge_columns),de; add a,a; add a,a; add a,a; scene_edge_shift = .+1; or 0");
+    z80(z, "ld (scene_edge_shift),a; pop de; pop hl; inc l; ld b,(hl); ld a,l; add a,%d; ld l,a",
         SPRITE_CLIPPED_COST - SPRITE_HEIGHT);
-    z80(z, "ex de,hl; ld c,%d; call scene_clip; jr c,scene_job_done", 8 * scene->view->rows);
-    z80(z, "ld h,a; scene_edge_column = .+1; ld l,0; push hl; ld hl,scene_clipped; push hl");
-    z80(z, "scene_edge_shift = .+1; ld c,0; scene_edge_columns = .+1; ld hl,0; ex af,af'");
-    z80(z, "jp scene_job_rest");
+    z80(z, "ld a,(hl); ex af,af'; ex de,hl; ld c,%d; call scene_clip; jp c,scene_job_done",
+        8 * scene->view->rows);
+    z80(z, "ld hl,scene_clipped; push hl; ld hl,(scene_edge_shift); ld h,a; push hl");
+    z80(z, "scene_edge_columns = .+1; ld bc,0; jp scene_job_rest");
 }
 
-/* Turns the sprites placed into jobs, once a picture. Those outside the window are dropped. Out:
- * scene_visible, and scene_costs_sum. SP runs through the jobs, but an interrupt finds only bytes
- * under it that have been read or are yet to be written. */
+/* In: BC = x and DE = y in the window, HL = the frame's width. Pushes the routine and its BC. Out:
+ * BC = columns, DE = lines, A' = cost. */
+static void emit_whole(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "ld a,b; or d; jp nz,scene_edge; ld a,(hl); dec a; add a,c; jp c,scene_edge");
+    if (scene->view->columns < 32)
+        z80(z, "cp %d; jp nc,scene_edge", 8 * scene->view->columns);
+    z80(z, "ld b,a; inc l; ld a,(hl); ld d,a; add a,e; jp c,scene_edge_down");
+    z80(z, "cp %d; jp nc,scene_edge_down", 8 * scene->view->rows + 1);
+    G_STATIC_ASSERT(SPRITE_COST == SPRITE_MASKED + 2);
+    z80(z, "ld a,l; add a,%d; ld l,a", SPRITE_COST - SPRITE_HEIGHT);
+    if (scene_has_beam(scene))
+        z80(z, "ld a,(hl); ex af,af'");
+    z80(z, "dec l; ld a,c; and 7; add a,a; dec l; or (hl); inc l; ld h,(hl); ld l,a");
+    z80(z, "ld a,(hl); inc l; ld h,(hl); ld l,a; push hl");
+    if (scene_is_sorted(scene))
+        z80(z, "ld a,h; %s; jp nc,scene_slow_job; scene_job_costed:",
+            scene->two_pages ? "sub 0x80; cp 0x40" : "rla");
+    z80(z, "ld a,c; and 7; ld l,a");
+    if (scene_has_beam(scene))
+        z80(z, "ld a,e; cpl; and 7; inc a; ld h,a");
+    z80(z, "push hl; ld a,c; rrca; rrca; rrca; and 31; ld c,a");
+    z80(z, "ld a,b; rrca; rrca; rrca; and 31; sub c; inc a; ld b,a");
+}
+
+/* Turns the sprites placed into a list of jobs, once a picture. Those outside the window are left
+ * out. SP runs through each job, but an interrupt finds only bytes under it that have been read or
+ * are yet to be written. A quick picture needs the last list too, so two batches take turns. */
 static void emit_prepare(const Scene *scene) {
     Z80 *z = scene->code;
-    int32_t width = 8 * scene->view->columns;
     z80(z, "scene_prepare:; scene_prepared = .+1; ld a,0; or a; ret nz");
-    z80(z, "ld h,a; ld l,a; ld c,a; inc a; ld (scene_prepared),a");
+    z80(z, "ld c,a; inc a; ld (scene_prepared),a");
+    if (scene->quick)
+        z80(z, "ld hl,(scene_head); ld (scene_last_head),hl; ld a,(scene_visible); "
+               "ld (scene_last_visible),a");
+    z80(z, "ld hl,scene_end; ld (scene_head),hl");
+    order_emit_start(scene);
     z80(z, "ld a,(scene_placed); or a; jp z,scene_jobs_done; ld b,a; ld de,%d; exx", JOB_SIZE);
     z80(z, "ld bc,(_b80_view_x); ld hl,0; sbc hl,bc; ld (scene_minus_x),hl; or a");
     z80(z, "ld bc,(_b80_view_y); ld hl,0; sbc hl,bc; ld (scene_minus_y),hl");
-    z80(z, "ld (scene_jobs_sp),sp; ld ix,scene_jobs+%d; ld iy,scene_jobs+%d", JOB_INPUT, JOB_END);
+    z80(z, "ld (scene_jobs_sp),sp; scene_batch = .+2; ld ix,scene_jobs+%d", JOB_INPUT);
 
     z80(z, "scene_job:; ld sp,ix; pop hl; scene_minus_x = .+1; ld de,0; add hl,de; ld b,h; ld c,l");
     z80(z, "pop hl; scene_minus_y = .+1; ld de,0; add hl,de; ex de,hl");
-    z80(z, "pop hl; ld sp,iy; push hl; ld a,l; add a,%d; ld l,a", SPRITE_WIDTH);
-    z80(z, "ld a,b; or d; jp nz,scene_edge; ld a,(hl); dec a; add a,c; jp c,scene_edge");
-    if (width < 256)
-        z80(z, "cp %d; jp nc,scene_edge", width);
-    z80(z, "ld b,a; inc l; ld a,(hl); ld d,a; add a,e; jp c,scene_edge_down");
-    z80(z, "cp %d; jp nc,scene_edge_down", 8 * scene->view->rows + 1);
-    z80(z, "ld a,l; add a,%d; ld l,a; ld a,(hl); ex af,af'", SPRITE_COST - SPRITE_HEIGHT);
-    G_STATIC_ASSERT(SPRITE_COST == SPRITE_MASKED + 2);
-    z80(z, "dec l; ld a,c; and 7; add a,a; dec l; or (hl); inc l; ld h,(hl); ld l,a");
-    z80(z, "ld a,(hl); inc l; ld h,(hl); ld l,a; push hl; push hl");
-    if (scene->quick) {
-        /* Code in contended memory takes up to half as long again. */
-        z80(z, "ld a,h; %s; jr c,1$", scene->two_pages ? "sub 0x80; cp 0x40" : "rla");
-        z80(z, "ex af,af'; ld h,a; srl h; adc a,h; jr nc,2$; sbc a,a; 2$:; ex af,af'; 1$:");
-    }
-    z80(z, "ld a,c; rrca; rrca; rrca; and 31; ld l,a; ld a,b; rrca; rrca; rrca; and 31");
-    z80(z, "sub l; inc a; ld h,a; ld a,c; and 7; ld c,a; ex af,af'");
-
-    /* In: A = cost, C = shift, HL = columns, DE = lines. */
-    z80(z, "scene_job_rest:; add a,%d; jr nc,1$; sbc a,a; 1$:", jobs_overhead(scene));
-    z80(z, "ld b,a; push bc; push hl; push de");
-    z80(z, "exx; add a,l; ld l,a; adc a,h; sub l; ld h,a; inc c; add iy,de; exx");
+    G_STATIC_ASSERT(SPRITE_WIDTH == 1 << 2);
+    z80(z, "pop hl; push hl; set 2,l");
+    emit_whole(scene);
+    z80(z, "scene_job_rest:");
+    screen_emit_address(scene, 'e', 'c', "hl");
+    z80(z, "push hl");
+    if (scene_has_beam(scene))
+        z80(z, "ex af,af'; ld h,a; ld a,e; add a,d; dec a; rrca; rrca; rrca; and 31; ld l,a");
+    else
+        z80(z, "ld l,0");
+    z80(z, "push hl; push de; push bc; scene_jobs_sp = .+1; ld sp,0");
+    order_emit_insert(scene);
+    z80(z, "exx; inc c; exx");
     z80(z, "scene_job_done:; exx; add ix,de; dec b; exx; jp nz,scene_job");
-    z80(z, "scene_jobs_sp = .+1; ld sp,0; exx; xor a; ld (scene_placed),a");
-    z80(z, "ld de,scene_jobs+%d; ld (scene_next_job),de", JOB_INPUT);
-    z80(z, "scene_jobs_done:; ld (scene_costs_sum),hl; ld a,c; ld (scene_visible),a; ret");
-    emit_edge(scene);
-    emit_clip(z);
+    z80(z, "ld sp,(scene_jobs_sp); exx; xor a; ld (scene_placed),a");
+    if (scene->quick)
+        z80(z,
+            "ld hl,scene_jobs+%d; ld de,(scene_batch); sbc hl,de; ld de,scene_jobs+%d; add hl,de; "
+            "ld (scene_batch),hl",
+            JOB_INPUT + batch_bytes(scene), JOB_INPUT);
+    else
+        z80(z, "ld hl,scene_jobs+%d", JOB_INPUT);
+    z80(z, "ld (scene_next_job),hl; scene_jobs_done:; ld a,c; ld (scene_visible),a; ret");
 }
 
 /* Gives the job's cells its sprite's ink. scene_ink_cell finds an attribute as scene_cell_address
  * does. */
 static void emit_ink(Z80 *z) {
-    z80(z, "scene_ink:; ld ix,(scene_job_at); ld a,(ix+%d); add a,%d; ld l,a; ld h,(ix+%d)",
-        JOB_FRAME - JOB_TOP, SPRITE_ATTRIBUTE_KEEP, JOB_FRAME + 1 - JOB_TOP);
+    z80(z, "scene_ink:; ld ix,(scene_job_at); scene_ink_frame = .+1; ld hl,0");
+    z80(z, "ld a,l; add a,%d; ld l,a", SPRITE_ATTRIBUTE_KEEP);
     z80(z, "ld a,(hl); inc a; ret z; ld e,(hl); inc l; ld d,(hl); push de; pop iy");
-    z80(z, "ld a,(ix+0); and 0xF8");
-    z80(z, "1$:; push af; rrca; rrca; rrca; ld b,a; ld e,(ix+%d)", JOB_COLUMN - JOB_TOP);
-    z80(z, "scene_ink_cell = .+1; call scene_cell_address; ld b,(ix+%d)", JOB_COLUMNS - JOB_TOP);
+    z80(z, "ld a,(ix%+d); and 0xF8", JOB_TOP - JOB_DUE);
+    z80(z, "1$:; push af; ld b,a; ld c,(ix%+d)", JOB_COLUMN - JOB_DUE);
+    z80(z, "scene_ink_cell = .+1; call scene_attribute_at; ld b,(ix%+d)", JOB_COLUMNS - JOB_DUE);
     z80(z, "2$:; ld a,(hl); and iyl; or iyh; ld (hl),a; inc hl; djnz 2$");
-    z80(z, "ld a,(ix+0); add a,(ix+%d); ld b,a", JOB_LINES - JOB_TOP);
+    z80(z, "ld a,(ix%+d); add a,(ix%+d); ld b,a", JOB_TOP - JOB_DUE, JOB_LINES - JOB_DUE);
     z80(z, "pop af; add a,8; cp b; jr c,1$; ret");
 }
 
+/* A job's routine, for a sprite at the window's edge. In: B = the lines cut off, C = the shift plus
+ * eight times the columns cut off. */
+static void emit_clipped(const Scene *scene) {
+    Z80 *z = scene->code;
+    if (!scene->build->sprites || !build_uses(scene->build, "_b80_place")) {
+        z80(z, "scene_clipped:; scene_clipped_line:; db 0");
+        return;
+    }
+    z80(z, "scene_clipped:; ld ix,(scene_job_at); ld a,b; ld (b80_clip_line),a");
+    if (scene_has_beam(scene))
+        z80(z, "ld a,(ix%+d); scene_clipped_line = .+1; add a,0; cpl; and 7; inc a; ld b,a",
+            JOB_TOP - JOB_DUE);
+    z80(z, "ld a,c; rrca; rrca; rrca; and 31; ld (b80_clip_column),a; ld a,c; and 7; ld c,a");
+    z80(z, "ld a,(ix%+d); ld (b80_clip_columns),a", JOB_COLUMNS - JOB_DUE);
+    z80(z, "ld a,(ix%+d); ld (b80_clip_lines),a; jp b80_sprite_clipped", JOB_LINES - JOB_DUE);
+}
+
+/* scene_draw_in_order draws each job once the rows up to its due one are drawn. In: HL = the
+ * routine that draws the rows not yet drawn, up to but not including row A. Drawing a job spoils
+ * all of it but its link and its rectangle. */
 static void emit_draw(const Scene *scene) {
     Z80 *z = scene->code;
-    /* Draws on the screen. In: HL = a job's top. */
-    z80(z, "scene_draw:; ld (scene_job_at),hl");
-    if (scene->inks)
-        z80(z, "ld de,scene_ink; push de");
+    z80(z, "scene_draw_all:; ld a,%d; ld hl,scene_no_rows", LIST_END);
+    z80(z, "scene_draw_in_order:; ld (scene_rows_drawn),a; ld (scene_rows_call),hl");
+    z80(z, "ld (scene_draw_sp),sp; ld hl,(scene_head)");
+    z80(z, "1$:; ld a,(hl); scene_rows_drawn = .+1; cp 0; jr nc,3$");
+    z80(z, "2$:; ld (scene_job_at),hl; inc l; inc l; ld sp,hl; pop hl; pop bc; pop ix; pop de");
+    z80(z, "scene_draw_sp = .+1; ld sp,0");
+    if (scene->two_pages)
+        z80(z, "ld a,(scene_page); add a,h; ld h,a");
     if (scene_has_beam(scene))
         z80(z, "ld iy,scene_next_row");
-    z80(z, "ld b,(hl); inc l; inc l; ld e,(hl); inc l; inc l; call scene_address");
-    z80(z, "scene_run_job:");
-    z80(z, "ld c,(hl); inc l; inc l; push de; ld e,(hl); inc l; ld d,(hl); inc l; inc l; inc l");
-    z80(z, "ld a,(hl); inc l; ld h,(hl); ld l,a; ex de,hl; ex (sp),hl; ret");
-
-    /* A job's routine, for a sprite at the window's edge. A game that places nothing has no sprite
-     * code to link. */
-    z80(z, "scene_clipped:; scene_job_at = .+2; ld ix,0");
-    if (scene->build->sprites && build_uses(scene->build, "_b80_place")) {
-        z80(z, "ld a,(ix+%d); ld (b80_clip_column),a; ld a,(ix+%d); ld (b80_clip_line),a",
-            JOB_CLIP_COLUMN - JOB_TOP, JOB_CLIP_LINE - JOB_TOP);
-        z80(z, "ld a,(ix+%d); ld (b80_clip_columns),a", JOB_COLUMNS - JOB_TOP);
-        z80(z, "ld a,(ix+%d); ld (b80_clip_lines),a; jp b80_sprite_clipped", JOB_LINES - JOB_TOP);
-    } else {
-        z80(z, "ret");
-    }
-
-    /* Calls DE for each job in turn, with HL at its top. */
-    z80(z, "scene_draw_all:; ld de,scene_draw");
-    z80(z, "scene_each_job:; scene_visible = .+1; ld a,0; or a; ret z; ld b,a");
-    z80(z, "ld (scene_each_call),de; ld hl,scene_jobs+%d", JOB_TOP);
-    z80(z, "1$:; push bc; push hl; scene_each_call = .+1; call 0; pop hl; pop bc");
-    z80(z, "ld de,%d; add hl,de; djnz 1$; ret", JOB_SIZE);
-    if (scene->inks)
-        emit_ink(z);
+    z80(z, scene->inks ? "ld (scene_ink_frame),de; call scene_jump_ix; call scene_ink"
+                       : "call scene_jump_ix");
+    z80(z, "scene_job_at = .+1; ld hl,0; %s; jp 1$", NEXT_JOB);
+    z80(z, "3$:; inc a; jr z,4$; ld (scene_rows_drawn),a; push hl; call 5$; pop hl; jp 2$");
+    z80(z, "4$:; ld a,%d; 5$:; scene_rows_call = .+1; jp 0", scene->view->rows);
+    z80(z, "scene_jump_ix:; jp (ix); scene_no_rows:; ret");
 }
 
 void jobs_emit(const Scene *scene) {
-    scene_space(scene, "scene_jobs", PLACE_FAST, JOB_SIZE * scene->view->sprites, JOB_SIZE);
-    z80(scene->code, "scene_costs_sum:; dw 0");
+    Z80 *z = scene->code;
+    scene_space(scene, "scene_jobs", PLACE_FAST, batch_bytes(scene) << scene->quick, JOB_SIZE);
+    z80(build_block(scene->build, (BlockSpec){"scene_head", "engine", PLACE_FAST, 90, 2}),
+        "dw scene_end; scene_end:; db %d; scene_visible:; db 0", LIST_END);
     emit_place(scene);
+    if (scene_is_sorted(scene)) {
+        /* Code in contended memory takes up to half as long again. */
+        z80(z, "scene_slow_job:; ex af,af'; ld h,a; srl h; adc a,h; jr nc,1$; sbc a,a");
+        z80(z, "1$:; ex af,af'; jp scene_job_costed");
+    }
     emit_prepare(scene);
+    emit_edge(scene);
+    emit_clip(z);
     emit_draw(scene);
+    emit_clipped(scene);
+    if (scene->inks)
+        emit_ink(z);
 }

@@ -1,5 +1,6 @@
 /* The runs method's tables, as runtime/z80/runs.h has them, and the code that writes its looks. */
 #include "../../../runtime/z80/runs.h"
+#include "base/spectrum.h"
 #include "codegen/scene/scene.h"
 #include "codegen/scene/world.h"
 
@@ -64,16 +65,17 @@ static void add_run(GByteArray *bytes, int32_t last, int32_t length, int32_t loo
     bytes_add_word(bytes, look);
 }
 
-static int32_t group_units(const Scene *scene, const GArray *row, int32_t group) {
+static int32_t group_tstates(const Scene *scene, const GArray *row, int32_t group) {
     int32_t worst = 0;
     for (int32_t i = 0; i < 1 << B80_GROUP_SHIFT; i++)
         worst = MAX(worst, runs_row_tstates(scene, row, (group << B80_GROUP_SHIFT) + i));
-    return units_above(worst);
+    return worst;
 }
 
-/* Adds a row's runs, and its entries to the index. */
+/* Adds a row's runs, and its entries to the index. Each group's costs are rounded as a running sum,
+ * so that any rows together are right to within a unit. */
 static void add_row(const Scene *scene, const SceneMap *map, int32_t y, GByteArray *bytes,
-                    GByteArray *index) {
+                    GByteArray *index, int32_t *sums) {
     const GArray *row = map->runs->rows->pdata[y];
     int32_t group = 0;
     for (guint i = 0; i < row->len; i++) {
@@ -82,7 +84,9 @@ static void add_row(const Scene *scene, const SceneMap *map, int32_t y, GByteArr
             uint8_t *entry = index->data + (group * map->terrain->rows + y) * B80_INDEX_ENTRY;
             entry[0] = (uint8_t)bytes->len;
             entry[1] = (uint8_t)(bytes->len >> 8);
-            entry[2] = (uint8_t)group_units(scene, row, group);
+            int32_t before = sums[group];
+            sums[group] += group_tstates(scene, row, group);
+            entry[2] = (uint8_t)(units_above(sums[group]) - units_above(before));
         }
         add_run(bytes, run->first + run->length - 1,
                 run->length | (run->steady ? B80_STEADY_RUN : 0),
@@ -100,14 +104,38 @@ static GByteArray *offsets(int32_t count, int32_t step) {
     return bytes;
 }
 
+/* Eight bytes for each row of the window: its offset in the flat table; the low byte of its first
+ * cell, and a spare; the high bytes of its lines and its attributes; and the flat table's stride.
+ * The other surface is the second page, or the ring. */
+static GByteArray *surface_rows(const Scene *scene, int32_t stride, bool other) {
+    const View *view = scene->view;
+    GByteArray *bytes = g_byte_array_new();
+    for (int32_t row = 0; row < view->rows; row++) {
+        int32_t page = scene->target->pages[other && scene->two_pages];
+        int32_t lines = page + spectrum_offset(view->column, 8 * (view->row + row));
+        int32_t attributes = page + SPECTRUM_BITMAP_BYTES + 32 * (view->row + row);
+        if (other && !scene->two_pages) {
+            lines = ring_slot_offset(scene, row);
+            attributes = lines + 8 * 256;
+        }
+        bytes_add_word(bytes, row * stride);
+        bytes_add_word(bytes, lines & 0xFF);
+        bytes_add(bytes, lines >> 8);
+        bytes_add(bytes, attributes >> 8);
+        bytes_add_word(bytes, stride);
+    }
+    return bytes;
+}
+
 void looks_add_parts(const Scene *scene, const SceneMap *map, GArray *parts) {
     const Terrain *terrain = map->terrain;
     int32_t groups = terrain->columns >> B80_GROUP_SHIFT, cells = terrain->columns * terrain->rows;
     GByteArray *runs = g_byte_array_new(), *flat = g_byte_array_new();
     GByteArray *index =
         g_byte_array_set_size(g_byte_array_new(), groups * terrain->rows * B80_INDEX_ENTRY);
+    g_autofree int32_t *sums = g_new0(int32_t, groups);
     for (int32_t y = 0; y < terrain->rows; y++)
-        add_row(scene, map, y, runs, index);
+        add_row(scene, map, y, runs, index, sums);
     for (int32_t at = 0; at < cells; at++)
         bytes_add_word(flat, (int32_t)map->runs->grid[at] * look_bytes(scene));
 
@@ -131,6 +159,10 @@ void looks_add_parts(const Scene *scene, const SceneMap *map, GArray *parts) {
     parts_add(parts, "_b80_flat", 0, PLACE_FIXED, flat, 0);
     parts_add(parts, "_b80_flat_rows", 0, PLACE_FAST, offsets(terrain->rows, 2 * terrain->columns),
               0);
+    parts_add(parts, "scene_screen_table", 256, PLACE_FAST,
+              surface_rows(scene, 2 * terrain->columns, false), 0);
+    parts_add(parts, "scene_other_table", 256, PLACE_FAST,
+              surface_rows(scene, 2 * terrain->columns, true), 0);
     parts_add(parts, "_b80_runs", 0, PLACE_FIXED, runs, spare_runs * (int32_t)sizeof(b80_run));
     parts_add(parts, "_b80_index", 0, PLACE_FIXED, index, 0);
     parts_add(parts, "_b80_index_groups", 0, PLACE_FIXED,

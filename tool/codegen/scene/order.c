@@ -1,88 +1,68 @@
 /* On a screen that is being shown, the window is drawn from the top down. A sprite is due once the
- * rows under it are drawn, and no sooner than any sprite that it covers. Before anything is drawn,
- * the costs are added up to see that the beam will pass no unfinished part. */
+ * rows under it are drawn, and no sooner than any sprite that it covers, and the list of jobs is in
+ * that order. Before anything is drawn, the costs are added up to see that the beam will pass no
+ * unfinished part. */
 #include "codegen/scene/scene.h"
+#include "codegen/sprite_layout.h"
 
-/* scene_dues has for each job the last line of the row when it is due, and its top line.
- * scene_bands has for each row the cost of the jobs then due, and the most lines from such a job's
- * top to that last line. */
-static void emit_tables(const Scene *scene) {
-    int32_t dues = 2 * MAX(scene->view->sprites, 1), size = dues + 2 * scene->view->rows;
-    scene_space(scene, "scene_dues", PLACE_FAST, size, 1 << g_bit_storage((gulong)size - 1));
-    z80(scene->code, "scene_bands = scene_dues+%d", dues);
+enum { FAR_ROWS = 200 };
+
+void order_emit_start(const Scene *scene) {
+    const Sprites *sprites = scene->build->sprites;
+    if (scene_is_sorted(scene))
+        z80(scene->code, "ld a,%d; ld (scene_reach),a", sprites ? (sprites->height + 14) / 8 : 0);
+    else
+        z80(scene->code, "ld hl,scene_head+1; ld (scene_tail),hl");
 }
 
-/* In: A = the job's due line, L = the top of an earlier job that is due later and starts no lower,
- * IX = the job. The job waits for that one if their columns meet. */
-static void emit_straddle(Z80 *z) {
-    z80(z, "5$:; ld d,a; push hl; push de; ld a,l; sub <scene_dues; ld l,a; ld h,0");
-    z80(z, "add hl,hl; add hl,hl; add hl,hl; ld de,scene_jobs+%d; add hl,de; pop de",
-        JOB_COLUMN - 8);
-    z80(z, "ld a,(hl); sub (ix+%d); cp (ix+%d); jr c,6$", JOB_COLUMN, JOB_COLUMNS);
-    z80(z, "dec a; inc l; add a,(hl)");
-    z80(z, "6$:; pop hl; ld a,d; jr nc,3$; dec l; ld a,(hl); inc l; jr 3$");
+/* Looks at the jobs from HL on, which are due later than the new one. If it covers one, it is due
+ * with that one instead. Jobs more than scene_reach rows later cannot reach up to it, until one has
+ * been put off like this. */
+static void emit_look_ahead(Z80 *z) {
+    z80(z, "push de; push hl; ld e,iyl");
+    z80(z, "4$:; dec l; dec l; ld a,(hl); rrca; rrca; rrca; and 31; scf; sbc a,e; jr nc,5$");
+    z80(z, "dec l; ld d,(hl); dec l; ld a,(hl); sub c; cp b; jr c,6$; dec a; add a,d; jr c,6$");
+    z80(z, "5$:; %s; ld a,(hl); sub e; ld d,a; ld a,(scene_reach); cp d", NEXT_JOB);
+    z80(z, "jr z,7$; jr nc,4$; 7$:; pop hl; pop de; jr 8$");
+    z80(z,
+        "6$:; ld a,%d; ld (scene_reach),a; set 2,l; ld a,(hl); ld (ix%+d),a; pop hl; pop de; jr 1$",
+        FAR_ROWS, JOB_DUE - JOB_INPUT);
+    G_STATIC_ASSERT(JOB_DUE == JOB_COLUMN + (1 << 2));
 }
 
-/* Fills in the tables. In: A = the last line of the first row at which a job may be due. Out: carry
- * if the costs are too great to count. */
-static void emit_sort(const Scene *scene) {
+void order_emit_insert(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_sort:; ld (scene_first_due),a; ld hl,0; ld d,h; ld e,h; add hl,sp");
-    z80(z, "ld sp,scene_bands+%d", 2 * scene->view->rows);
-    z80_repeat(z, scene->view->rows, "push de");
-    z80(z, "ld sp,hl; ld a,(scene_visible); or a; ret z; ld (scene_sort_count),a");
-    z80(z, "ld ix,scene_jobs; ld c,e; ld h,>scene_dues");
-    z80(z, "1$:; ld a,(ix+%d); ld e,a; add a,(ix+%d); dec a; or 7", JOB_TOP, JOB_LINES);
-    z80(z, "scene_first_due = .+1; ld b,0; cp b; jr nc,7$; ld a,b");
-    z80(z, "7$:; ld l,<scene_dues; inc c; ld b,c; jr 4$");
-    z80(z, "2$:; cp (hl); inc hl; jr nc,3$; cp (hl); jr nc,5$; 3$:; inc l; 4$:; djnz 2$");
-    z80(z, "ld (hl),a; inc l; ld (hl),e");
-    z80(z, "ld d,a; rrca; rrca; and 0x3E; add a,<scene_bands; ld l,a");
-    z80(z, "ld a,(ix+%d); add a,(hl); ret c; cp 255; ccf; ret c; ld (hl),a", JOB_COST);
-    z80(z, "inc l; ld a,d; sub e; cp (hl); jr c,8$; ld (hl),a");
-    z80(z, "8$:; ld de,%d; add ix,de; ld a,c; scene_sort_count = .+1; cp 0; jr c,1$; ret",
-        JOB_SIZE);
-    emit_straddle(z);
+    if (scene_is_sorted(scene)) {
+        z80(z, "1$:; ld hl,scene_head; ld iyl,a; jr 3$");
+        z80(z,
+            "2$:; res 1,l; res 2,l; 3$:; ld e,(hl); inc l; ld d,(hl); ex de,hl; cp (hl); jr nc,2$");
+        z80(z, "ld a,(hl); sub iyl; scene_reach = .+1; cp 0; jr nc,8$");
+        emit_look_ahead(z);
+        z80(z, "8$:; ld (ix%+d),l; ld (ix%+d),h", JOB_LINK - JOB_INPUT, JOB_LINK + 1 - JOB_INPUT);
+    } else {
+        z80(z, "scene_tail = .+1; ld de,0; push ix; pop hl; ld a,l; sub %d; ld l,a", JOB_INPUT);
+        z80(z, "ld (hl),<scene_end; inc l; ld (hl),>scene_end; ld (scene_tail),hl");
+    }
+    z80(z, "ld a,ixh; ld (de),a; dec e; ld a,ixl; sub %d; ld (de),a", JOB_INPUT - JOB_DUE);
 }
 
-/* In: A = the first row to count, HL = the units from now until the beam reaches it, HL' = that
- * row's cost, DE' = the distance to the next row's. Out: carry if the beam would catch up. */
-static void emit_check(const Scene *scene) {
+/* In: A = the units from now until the beam reaches row B, which is drawn; HL = the next row's
+ * cost, DE = the distance to the one after. Out: carry if the beam would catch up. */
+void order_emit_check(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_check:; add a,a; add a,<scene_bands; ld c,a; ld b,>scene_bands; ld d,0");
-    z80(z, "1$:; exx; ld a,(hl); add hl,de; exx; ld e,a; or a; sbc hl,de; ret c");
-    z80(z, "ld a,(bc); inc c; or a; jr nz,3$");
-    z80(z, "2$:; inc c; ld e,%d; add hl,de; ld a,c; sub <(scene_bands+%d); jr nz,1$; ret",
-        UNITS_IN_ROW, 2 * scene->view->rows);
-    z80(z, "3$:; ld e,a");
-    z80_repeat(z, UNITS_IN_SPRITE_COST, "sbc hl,de; ret c");
-    z80(z, "ld a,(bc); sub 7; jr c,2$; ld e,a; push hl");
-    z80_repeat(z, UNITS_IN_LINE, "sbc hl,de; jr c,4$");
-    z80(z, "pop hl; jr 2$; 4$:; pop hl; ret");
-}
-
-/* Draws the rows and the jobs in the order of the tables. In: HL = the routine that draws the rows
- * not yet drawn, up to row A. */
-static void emit_draw(const Scene *scene) {
-    Z80 *z = scene->code;
-    z80(z, "scene_draw_in_order:; ld (scene_rows_call),hl; push hl");
-    z80(z, "ld hl,scene_bands; ld b,%d; xor a", scene->view->rows);
-    z80(z, "1$:; cp (hl); jr nz,3$; 2$:; inc l; inc l; djnz 1$; ld a,%d; ret",
-        scene->view->rows - 1);
-    z80(z, "3$:; push hl; push bc; ld a,%d; sub b; push af; scene_rows_call = .+1; call 0",
-        scene->view->rows);
-    z80(z, "pop af; add a,a; add a,a; add a,a; or 7; ld hl,(scene_visible-1); ld b,h");
-    z80(z, "ld hl,scene_dues; 4$:; cp (hl); jr z,6$; 5$:; inc l; inc l; djnz 4$");
-    z80(z, "pop bc; pop hl; xor a; jr 2$");
-    z80(z, "6$:; push hl; push bc; ld a,l; sub <scene_dues; ld l,a; ld h,0");
-    z80(z, "add hl,hl; add hl,hl; add hl,hl; ld de,scene_jobs+%d; add hl,de; call scene_draw",
-        JOB_TOP);
-    z80(z, "pop bc; pop hl; ld a,(hl); jr 5$");
-}
-
-void order_emit(const Scene *scene) {
-    emit_tables(scene);
-    emit_sort(scene);
-    emit_check(scene);
-    emit_draw(scene);
+    int32_t overhead = jobs_overhead_tstates(scene) * UNITS_IN_ROW * 256 / ROW_TSTATES;
+    z80(z, "scene_check:; ld c,a; ld a,b; exx; ld b,a; ld e,0; ld hl,(scene_head)");
+    z80(z, "1$:; ld a,(hl); cp %d; jr c,2$; ld a,%d", LIST_END, scene->view->rows - 1);
+    z80(z, "2$:; sub b; jr z,6$; jp m,6$; ld c,a; add a,b; ld b,a; ld a,c; exx; ld b,a; ld a,c");
+    z80(z,
+        "3$:; add a,%d; jr nc,4$; sbc a,a; 4$:; sub (hl); ret c; add hl,de; djnz 3$; ld c,a; exx",
+        UNITS_IN_ROW);
+    z80(z, "6$:; ld a,(hl); inc a; jr z,9$; inc l; ld d,(hl); dec l; dec l; dec l");
+    /* C = the units from the job's top line to the row's. */
+    z80(z, "ld a,b; add a,a; add a,a; add a,a; sub (hl); jr nc,7$; xor a");
+    z80(z, "7$:; ld c,a; srl a; srl a; sub c; neg; ld c,a");
+    /* E keeps the fractions of a unit that each job costs beside its own code. */
+    z80(z, "ld a,e; add a,%d; ld e,a; ld a,d; adc a,%d; ret c; exx; ld b,a; ld a,c; sub b; ret c",
+        overhead & 0xFF, overhead >> 8);
+    z80(z, "ld c,a; exx; cp c; ret c; %s; jp 1$; 9$:; or a; ret", NEXT_JOB);
 }

@@ -4,13 +4,16 @@
 #include "codegen/scene/scene.h"
 
 enum {
-    WAKE_TSTATES = 900,   /* from the end of an interrupt to the first drawing */
+    WAKE_TSTATES = 450,   /* from the end of an interrupt to the first drawing */
+    QUICK_WAKE = 700,     /* likewise, with a unit for rounding */
+    END_DOUBT = 900,      /* from the end of the picture to the first drawing */
     LEAST_WAKE = 200,     /* from its start */
     BUS_DOUBT = 800,      /* how late the floating bus may show the beam */
     GATE_MARGIN = 300,    /* kept clear before an interrupt */
     DELAY_TSTATES = 24,   /* a turn of scene_delay */
     LATEST_FIRST = 14365, /* the 48K's tape runs on the 128K's slower beam too */
     LONGEST_LINE = 228,
+    BORDER_SAMPLES = 18, /* of the bus; so many in a row with no fetch are the border */
     PAINT_CELL = 30,
     PAINT_ROW = 280,
 };
@@ -25,8 +28,16 @@ static int32_t border_credit(const Scene *scene) {
 }
 
 int32_t pace_quick_lead(const Scene *scene) {
-    return units_below(beam_time(scene, 0) - scene->allowance - WAKE_TSTATES +
-                       border_credit(scene));
+    return beam_time(scene, 0) - scene->allowance - QUICK_WAKE + border_credit(scene);
+}
+
+int32_t pace_early_patches(const Scene *scene) {
+    int32_t left = LATEST_FIRST + scene->target->height * scene->target->line_tstates + END_DOUBT;
+    /* There is no contention in the border. */
+    int32_t each = patch_tstates(scene) * 16 / 17;
+    return each ? MIN((scene->target->tick_tstates - left - GATE_MARGIN) / each,
+                      scene->view->sprites)
+                : 0;
 }
 
 /* The latest that a row can end, if it starts then. */
@@ -118,29 +129,39 @@ bool pace_copy_fits(const Scene *scene) {
     return schedule.gate > 0;
 }
 
-/* Six bytes: the delay, the gate, the sprites' cost that its wait hides, and the units from the row
- * before the gate to the beam's next pass there. That row is counted again by scene_check. */
+/* Five bytes: the delay, the gate, the units that it waits, and the units from the start of that
+ * wait until the beam is next at the row before. */
 static void emit_schedule(const Scene *scene, bool has_bus) {
     Schedule schedule = schedule_copy(scene, has_bus);
-    int32_t row = schedule.gate - 1;
-    int32_t slack = scene->target->tick_tstates + beam_time(scene, row) - schedule.time +
-                    (schedule.idle ? border_credit(scene) : 0);
-    /* The costs stay below what a sprite that costs "255 or more" would take. */
-    slack = MIN(slack, scene->target->tick_tstates);
-    z80(scene->code, "dw %d; db %d; db %d; dw %d", schedule.delay, schedule.gate,
-        units_below(schedule.idle) / UNITS_IN_SPRITE_COST,
-        MAX(0, units_below(slack) + units_above(copy_row_bound(scene, row))));
+    int32_t slack = scene->target->tick_tstates + beam_time(scene, schedule.gate - 1) -
+                    schedule.time + schedule.idle + (schedule.idle ? border_credit(scene) : 0);
+    z80(scene->code, "dw %d; db %d; db %d; db %d", schedule.delay, schedule.gate,
+        MIN(units_above(schedule.idle), UINT8_MAX), CLAMP(units_below(slack) - 1, 0, UINT8_MAX));
 }
 
 /* The 48K and the 128K read what the beam fetches on an unused port, but the +2A, the +3 and most
  * clones do not. */
-static void emit_find_bus(Z80 *z) {
+static void emit_find_bus(const Scene *scene) {
+    Z80 *z = scene->code;
     z80(z, "scene_find_bus:; or a; ret c; ld a,0x37; ld (scene_find_bus),a"); /* that is SCF */
     z80(z, "call scene_next_tick; ld bc,1000");
     z80(z, "1$:; ld a,0; in a,(0xFF); inc a; jr nz,2$; dec bc; ld a,b; or c; jr nz,1$; jr 3$");
     z80(z, "2$:; ld hl,-984; add hl,bc; ret nc");
-    z80(z, "3$:; ld hl,scene_timed_schedule; ld de,scene_schedule; ld bc,6; ldir");
-    z80(z, "ld a,1; ld (scene_lacks_bus),a; ret");
+    z80(z, "3$:; ld a,1; ld (scene_lacks_bus),a");
+    if (!scene->two_pages)
+        z80(z, "ld hl,scene_timed_schedule; ld de,scene_schedule; ld bc,5; ldir");
+    z80(z, "ret; scene_lacks_bus:; db 0");
+}
+
+/* Returns when the picture's turn has come and the beam has just left the screen. */
+static void emit_after_beam(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_after_beam:; ld c,%d; call scene_elapsed; call c,scene_turn",
+        scene_period(scene));
+    z80(z, "scene_fetch_wait:; xor a; in a,(0xFF); inc a; jp z,scene_fetch_wait");
+    z80(z, "scene_border_wait:; ld b,%d", BORDER_SAMPLES);
+    z80(z, "1$:; xor a; in a,(0xFF); inc a; jr nz,scene_border_wait; djnz 1$");
+    z80(z, "scene_border_found:; ld a,(_b80_ticks); ld (scene_base),a; ret");
 }
 
 /* A strip of one row or column is drawn in the time of the delay. */
@@ -170,19 +191,17 @@ static void emit_behind_beam(const Scene *scene) {
     emit_schedule(scene, true);
     z80(z, "scene_timed_schedule:");
     emit_schedule(scene, false);
-    z80(z, "scene_gate_row = scene_schedule+2; scene_hidden_cost = scene_schedule+3");
+    z80(z, "scene_gate_row = scene_schedule+2; scene_gate_units = scene_schedule+3");
     z80(z, "scene_gate_slack = scene_schedule+4");
-    emit_find_bus(z);
 
-    z80(z, "scene_behind_beam:");
+    z80(z, "scene_behind_beam:; call scene_copy_start");
     if (scene->method == SCROLLER_RING) {
         emit_early_strips(scene, "rows", filler.across);
         emit_early_strips(scene, "columns", filler.down);
     }
-    z80(z, "ld c,%d; scene_lacks_bus = .+1; ld a,0; or a; jr z,1$", scene_period(scene));
+    z80(z, "ld c,%d; ld a,(scene_lacks_bus); or a; jr z,1$", scene_period(scene));
     z80(z, "call scene_turn; jr scene_beam_found");
-    z80(z, "1$:; call scene_elapsed; jr c,3$; ld b,24");
-    /* Some lines with no fetch are the border, so the next fetch starts the picture. */
+    z80(z, "1$:; call scene_elapsed; jr c,3$; ld b,%d", BORDER_SAMPLES);
     z80(z, "2$:; xor a; in a,(0xFF); inc a; jr nz,3$; djnz 2$; jr scene_beam_wait");
     z80(z, "3$:; call scene_turn");
     z80(z, "scene_beam_wait:; xor a; in a,(0xFF); inc a; jp z,scene_beam_wait");
@@ -227,6 +246,10 @@ void pace_emit(const Scene *scene) {
     z80(z, "call scene_elapsed; jr c,scene_turn; ret");
     /* Out: carry if fewer than C ticks have passed. */
     z80(z, "scene_elapsed:; ld a,(_b80_ticks); scene_base = .+1; sub 0; cp c; ret");
+    if (scene->early || !scene->two_pages)
+        emit_find_bus(scene);
+    if (scene->early)
+        emit_after_beam(scene);
     if (!scene_has_beam(scene) || (scene->two_pages && scene->method == SCROLLER_RUNS))
         return;
     emit_gate(scene);

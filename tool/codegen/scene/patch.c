@@ -1,19 +1,20 @@
-/* A quick picture starts by drawing the map again where the last picture's sprites were. Each such
- * patch is four bytes: where it starts and how far it goes, down and then across. */
+/* A quick picture starts by drawing the map again where the last picture's sprites were. The runs
+ * method draws the cells that the game has changed in the same way, from a list of its own. */
 #include "codegen/scene/scene.h"
 #include "codegen/sprite_layout.h"
 
 enum {
-    MAP_PATCHES = 40, /* for cells that have changed */
+    MAP_PATCHES = 40,
+    PATCH_SIZE = 8, /* the first half of a job */
     STRIP_COLUMNS = 3,
-    STRIP_UNITS = 10, /* a strip from a ring costs this, and a unit and a quarter for each line */
-    PATCH_TSTATES = 520,
-};
 
-static int32_t capacity(const Scene *scene) {
-    bool map_changes = scene->method == SCROLLER_RUNS && (scene->changes || scene->animated);
-    return scene->view->sprites + (map_changes ? MAP_PATCHES : 0);
-}
+    /* T-states. A strip's lines allow for contention. */
+    CELLS_TSTATES = 390,
+    STRIP_TSTATES = 560,
+    STRIP_ROW_TSTATES = 125,
+    STRIP_INK_TSTATES = 230,
+    STRIP_LINE_TSTATES = 72,
+};
 
 static int32_t widest(const Scene *scene) {
     return scene->build->sprites ? (scene->build->sprites->width + 14) / 8 : 0;
@@ -22,109 +23,90 @@ static int32_t widest(const Scene *scene) {
 int32_t patch_tstates(const Scene *scene) {
     if (!scene->build->sprites)
         return 0;
-    int32_t lines = scene->build->sprites->height;
+    int32_t lines = scene->build->sprites->height, rows = (lines + 14) / 8;
     if (scene->method == SCROLLER_RUNS)
-        return PATCH_TSTATES + (lines + 14) / 8 * runs_patch_tstates(scene, widest(scene));
-    return (widest(scene) + STRIP_COLUMNS - 1) / STRIP_COLUMNS * (STRIP_UNITS + lines * 5 / 4) *
-           224 / UNITS_IN_LINE;
+        return CELLS_TSTATES + rows * runs_patch_tstates(scene, widest(scene));
+    return (widest(scene) + STRIP_COLUMNS - 1) / STRIP_COLUMNS *
+           (STRIP_TSTATES + rows * (STRIP_ROW_TSTATES + scene->inks * STRIP_INK_TSTATES) +
+            (lines + 2) / 2 * 2 * STRIP_LINE_TSTATES);
 }
 
-/* In: HL = a job's top, DE = the patch, HL' = the cost so far, D' = 0. Out: HL at the job's
- * columns, DE past the patch. */
-static void emit_note_cells(Z80 *z) {
-    z80(z, "ld a,(hl); inc l; ld c,a; add a,(hl); add a,7; rrca; rrca; rrca; and 31; ld b,a");
-    z80(z, "ld a,c; rrca; rrca; rrca; and 31; ld (de),a; inc de; sub b; neg; ld (de),a; inc de");
-    z80(z, "exx; ld b,a; exx; inc l; ldi; ld a,(hl); ld (de),a; inc de");
-    z80(z, "exx; ld e,a; push hl; ld hl,scene_patch_costs-1; add hl,de; ld e,(hl); pop hl");
-    z80(z, "2$:; add hl,de; djnz 2$; ld e,%d; add hl,de; exx", units_above(PATCH_TSTATES));
-}
-
-/* Likewise, in pairs of lines. */
-static void emit_note_lines(const Scene *scene, Z80 *z) {
-    z80(z, "ld a,(hl); and 0xFE; ld (de),a; inc de; xor (hl); inc l; add a,(hl); inc a; rra");
-    z80(z, "ld (de),a; inc de; ld a,(hl); rrca; rrca; and 0x3F; add a,(hl); add a,%d", STRIP_UNITS);
-    z80(z, "exx; ld e,a; exx; inc l; ldi; ld a,(hl); ld (de),a; inc de; exx; 2$:; add hl,de");
-    if (widest(scene) > STRIP_COLUMNS)
-        z80(z, "sub %d; jr z,3$; jr nc,2$; 3$:", STRIP_COLUMNS);
-    z80(z, "exx");
-}
-
-static void emit_note(const Scene *scene) {
+/* Adds a patch, and its cost. In: A = row, E = column, D = columns. */
+static void emit_map_patches(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_note_sprites:; ld hl,0; ld d,h; exx; ld de,scene_patches");
-    z80(z, "ld a,(scene_visible); ld (scene_patch_count),a; or a; jr z,4$; ld ixl,a");
-    z80(z, "ld hl,scene_jobs+%d; 1$:", JOB_TOP);
-    if (scene->method == SCROLLER_RUNS)
-        emit_note_cells(z);
-    else
-        emit_note_lines(scene, z);
-    z80(z, "ld bc,%d; add hl,bc; dec ixl; jr nz,1$", JOB_SIZE + JOB_TOP - JOB_COLUMNS);
-    z80(z, "4$:; ld (scene_patches_end),de; exx; ld (scene_patches_cost),hl; ret");
-    z80(z, "scene_patches_end:; dw 0; scene_patches_cost:; dw 0");
-    if (scene->method != SCROLLER_RUNS)
-        return;
-
-    z80(z, "scene_patch_costs:");
-    for (int32_t columns = 1; columns <= scene->view->columns; columns++)
-        z80(z, "db %d", units_above(runs_patch_tstates(scene, columns)));
-    if (!scene->changes && !scene->animated)
-        return;
-    z80(z, "_b80_redraw_cells:; ld b,a; ld hl,scene_patch_count; ld a,(hl); cp %d",
-        capacity(scene));
-    z80(z, "jr c,1$; ld (scene_stale),a; ret; 1$:; inc (hl); ld hl,(scene_patches_end)");
-    z80(z, "ld (hl),b; inc hl; ld (hl),1; inc hl; ld (hl),e; inc hl; ld (hl),d; inc hl");
-    z80(z, "ld (scene_patches_end),hl; ld e,d; ld d,0; ld hl,scene_patch_costs-1; add hl,de");
-    z80(z, "ld e,(hl); ld hl,(scene_patches_cost); add hl,de; ld e,%d; add hl,de",
-        units_above(PATCH_TSTATES));
-    z80(z, "ld (scene_patches_cost),hl; ret");
+    int32_t cell = runs_patch_tstates(scene, 2) - runs_patch_tstates(scene, 1);
+    scene_space(scene, "scene_patches", PLACE_FAST, PATCH_SIZE * MAP_PATCHES, PATCH_SIZE);
+    z80(z, "scene_no_patches:; ld hl,scene_end; ld (scene_patch_head),hl; ld hl,scene_patches");
+    z80(z, "ld (scene_next_patch),hl; ld hl,0; ld (scene_patches_cost),hl; ret");
+    z80(z, "_b80_redraw_cells:; add a,a; add a,a; add a,a; scene_next_patch = .+1; ld hl,0");
+    z80(z, "ld bc,scene_patches+%d; sbc hl,bc; add hl,bc; jr nc,2$", PATCH_SIZE * MAP_PATCHES);
+    z80(z, "scene_patch_head = .+1; ld bc,0; ld (hl),c; inc l; ld (hl),b; inc l");
+    z80(z, "ld (hl),e; inc l; ld (hl),d; inc l; ld (hl),a; inc l; ld (hl),8; inc l; ld (hl),0");
+    z80(z, "ld (scene_patch_head),hl; inc l; inc hl; ld (scene_next_patch),hl");
+    /* The cost is in sixteenths of a unit. */
+    z80(z, "ld b,d; scene_patches_cost = .+1; ld hl,0; ld de,%d; add hl,de; ld e,%d",
+        units_above(16 * (CELLS_TSTATES + runs_patch_tstates(scene, 0))), units_above(16 * cell));
+    z80(z, "1$:; add hl,de; djnz 1$; ld (scene_patches_cost),hl; ret");
+    z80(z, "2$:; ld a,1; ld (scene_stale),a; ret");
 }
 
-/* Copies three columns from the ring, to and fro. In: B = an even line, E = column, C = pairs of
+/* Copies three columns from the ring, to and fro. In: B = an even line, C = column, IXL = pairs of
  * lines. SP walks the ring's slots. */
 static void emit_strip(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_patch_strip:; ld (scene_patch_sp),sp; ld ixl,c");
-    if (scene->view->columns > STRIP_COLUMNS)
-        z80(z, "ld a,e; cp %d; jr c,1$; ld e,%d; 1$:", scene->view->columns - STRIP_COLUMNS,
-            scene->view->columns - STRIP_COLUMNS);
-    else
-        z80(z, "ld e,0");
-    z80(z, "ld d,0; ld hl,(scene_base_address); add hl,de; ld (scene_patch_base),hl");
-    z80(z, "ld a,b; rrca; rrca; rrca; and 31; ld c,a; add a,a; add a,c; ld hl,(scene_slot)");
-    z80(z, "add a,l; ld l,a; adc a,h; sub l; ld h,a; call scene_address; di; ld sp,hl");
-    z80(z, "ld a,b; rrca; ld iyl,a; pop hl; ld a,8; sub b; add a,h; ld h,a");
-    z80(z, "scene_patch_row:; inc sp; scene_patch_base = .+1; ld bc,0; add hl,bc");
+    int32_t last = scene->view->columns - STRIP_COLUMNS;
+    z80(z, "ld a,c; cp %d; jr c,5$; ld c,%d; 5$:", last, last);
+    screen_emit_address(scene, 'b', 'c', "de");
+    if (scene->two_pages)
+        z80(z, "ld a,(scene_page); add a,d; ld d,a");
+    z80(z, "ld a,b; ld b,0; ld hl,(scene_base_address); add hl,bc; ld (scene_patch_base),hl");
+    z80(z, "rrca; rrca; rrca; and 31; ld c,a; add a,a; add a,c; ld c,a; ld hl,(scene_slot)");
+    z80(z, "add hl,bc; ld sp,hl; pop hl; ld a,d; and 7; ld b,a; add a,h; ld h,a");
+    z80(z, "ld a,8; sub b; rrca");
+    z80(z, "6$:; inc sp; scene_patch_base = .+1; ld bc,0; add hl,bc; ld b,a");
     if (scene->inks) {
-        z80(z, "ld (scene_patch_from),hl; ld (scene_patch_to),de; ld a,d; and 7; neg; add a,8");
-        z80(z, "add a,h; ld h,a; %s; ld d,a; ldi; ldi; ldi", SCREEN_ATTRIBUTE_PAGE);
+        z80(z, "ld (scene_patch_from),hl; ld (scene_patch_to),de; add a,a; add a,h; ld h,a");
+        z80(z, "%s; ld d,a; ld c,3; ldi; ldi; ldi", SCREEN_ATTRIBUTE_PAGE);
         z80(z, "scene_patch_from = .+1; ld hl,0; scene_patch_to = .+1; ld de,0");
     }
-    z80(z, "ld b,iyl; ld c,255; ld a,ixl; sub b; jr nc,1$; ld b,ixl; xor a; 1$:; ld ixl,a; 2$:");
+    z80(z, "ld c,255; ld a,ixl; sub b; jr nc,7$; ld b,ixl; xor a; 7$:; ld ixl,a; 8$:");
     z80(z, "ldi; ldi; ld a,(hl); ld (de),a; inc h; inc d; ldd; ldd; ld a,(hl); ld (de),a");
-    z80(z, "inc h; inc d; djnz 2$; ld a,ixl; or a; jr z,3$; pop hl; ld iyl,4");
-    z80(z, "ld a,e; add a,32; ld e,a; jr c,scene_patch_row; ld a,d; sub 8; ld d,a; jp "
-           "scene_patch_row");
-    z80(z, "3$:; scene_patch_sp = .+1; ld sp,0; ei; ret");
+    z80(z, "inc h; inc d; djnz 8$; ld a,ixl; or a; jr z,9$; pop hl");
+    z80(z, "ld a,e; add a,32; ld e,a; ld a,4; jr c,6$; ld a,d; sub 8; ld d,a; ld a,4; jp 6$; 9$:");
+}
+
+/* In: A = top, C = lines, E = column, D = columns. */
+static void emit_from_ring(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "ld b,a; and 1; add a,c; inc a; rra; res 0,b; ld c,e");
+    if (widest(scene) <= STRIP_COLUMNS) {
+        z80(z, "ld ixl,a");
+        emit_strip(scene);
+    } else {
+        z80(z, "ld iyl,a; ld iyh,d; 4$:; ld a,iyl; ld ixl,a; ld (scene_strip_at),bc");
+        emit_strip(scene);
+        z80(z, "scene_strip_at = .+1; ld bc,0; inc c; inc c; inc c");
+        z80(z, "ld a,iyh; sub %d; ld iyh,a; jr z,10$; jp nc,4$; 10$:", STRIP_COLUMNS);
+    }
 }
 
 void patch_emit(const Scene *scene) {
     Z80 *z = scene->code;
-    scene_space(scene, "scene_patches", PLACE_FAST, 4 * capacity(scene), 0);
-    emit_note(scene);
-    z80(z, "scene_erase:; scene_patch_count = .+1; ld a,0; or a; ret z; ld hl,scene_patches");
+    z80(z, "scene_last_head:; dw scene_end; scene_last_visible:; db 0");
+    /* In: HL = a list, A = the most of it to draw, or 0 for all. Out: HL = the rest. */
     z80(z,
-        "1$:; push af; ld b,(hl); inc hl; ld c,(hl); inc hl; ld e,(hl); inc hl; ld d,(hl); inc hl");
-    z80(z, "push hl");
-    if (scene->method == SCROLLER_RUNS) {
-        z80(z, "call scene_patch_cells");
-    } else if (widest(scene) <= STRIP_COLUMNS) {
-        z80(z, "call scene_patch_strip");
-    } else {
-        z80(z,
-            "2$:; push bc; push de; call scene_patch_strip; pop de; pop bc; inc e; inc e; inc e");
-        z80(z, "ld a,d; sub %d; ld d,a; jr z,3$; jr nc,2$; 3$:", STRIP_COLUMNS);
-    }
-    z80(z, "pop hl; pop af; dec a; jr nz,1$; ret");
-    if (scene->method == SCROLLER_RING)
-        emit_strip(scene);
+        "scene_erase:; inc a; ld (scene_erase_left),a; dec a; jr nz,1$; ld (scene_erase_left),a");
+    z80(z, "1$:; ld (scene_erase_sp),sp; di");
+    z80(z, "scene_erase_next:; ld a,(hl); inc a; jp z,scene_erased");
+    z80(z, "scene_erase_left = .+1; ld a,0; dec a; jp z,scene_erased; ld (scene_erase_left),a");
+    z80(z, "dec l; ld c,(hl); dec l; ld a,(hl); dec l; ld d,(hl); dec l; ld e,(hl)");
+    z80(z, "dec l; ld b,(hl); dec l; ld l,(hl); ld h,b; ld (scene_erase_rest),hl");
+    if (scene->method == SCROLLER_RUNS)
+        runs_emit_patch(scene);
+    else
+        emit_from_ring(scene);
+    z80(z, "scene_erase_rest = .+1; ld hl,0; jp scene_erase_next");
+    z80(z, "scene_erased:; scene_erase_sp = .+1; ld sp,0; ei; ret");
+    if (scene_has_map_patches(scene))
+        emit_map_patches(scene);
 }

@@ -9,6 +9,7 @@ enum {
     SPRITE_BYTES = 900, /* and the sprites' shared code */
     LONGEST_SLIDE = 128,
     SHORTEST_SLIDE = 16,
+    EARLY_MARGIN = 8000, /* T-states, for sprites that crowd the top of the window */
     WORDS_LIMIT = 0x8000,
 };
 
@@ -16,7 +17,7 @@ int32_t plan_sprite_tstates(const Scene *scene) {
     const Sprites *sprites = scene->build->sprites;
     if (!sprites)
         return 0;
-    return 150 + sprites->height * (17 + 20 * ((sprites->width + 14) / 8));
+    return 150 + sprites->height * (20 + 26 * ((sprites->width + 14) / 8));
 }
 
 static int32_t other_bytes(const Scene *scene) {
@@ -103,19 +104,22 @@ static bool moves_down(const Scene *scene) {
     return false;
 }
 
-/* Whether the worst step stays ahead of the beam, with the sprites anywhere down the window. */
-static bool runs_keep_ahead(const Scene *scene) {
-    const Sprites *sprites = scene->build->sprites;
-    int32_t each = units_above(patch_tstates(scene)) +
-                   UNITS_IN_SPRITE_COST * (plan_sprite_tstates(scene) / 256 + jobs_overhead(scene));
-    int32_t spare = pace_quick_lead(scene) + UNITS_IN_ROW * (scene->view->rows - 1) -
-                    (sprites ? scene->view->sprites * each : 0);
-    for (guint i = 0; i < scene->maps->len; i++) {
-        int32_t column = 0, row = 0;
-        if (units_above(runs_worst_tstates(scene, scene_map(scene, i), &column, &row)) > spare)
-            return false;
-    }
-    return true;
+/* The T-states by which the worst step stays ahead of the beam, with the sprites anywhere down the
+ * window, if it starts at the interrupt. */
+static int32_t runs_spare(const Scene *scene) {
+    int32_t each = patch_tstates(scene) + plan_sprite_tstates(scene) + jobs_overhead_tstates(scene);
+    int32_t worst = 0, column = 0, row = 0;
+    for (guint i = 0; i < scene->maps->len; i++)
+        worst = MAX(worst, runs_worst_tstates(scene, scene_map(scene, i), &column, &row));
+    return pace_quick_lead(scene) + ROW_TSTATES * (scene->view->rows - 3) - worst -
+           (scene->build->sprites ? scene->view->sprites * each : 0);
+}
+
+/* An early start costs some waiting, so it is only for pictures that may need it. */
+static bool runs_keep_ahead(Scene *scene) {
+    int32_t spare = runs_spare(scene), early = pace_early_patches(scene) * patch_tstates(scene);
+    scene->early = early && spare < EARLY_MARGIN;
+    return spare + early >= 0;
 }
 
 /* Sets `why_not` if it fails. */
@@ -130,7 +134,7 @@ static bool try_runs(Scene *scene, Room room) {
         return false;
     else if (!fit_copy(scene) || excess(scene, room) > 0)
         scene->why_not = "its tables do not fit in memory";
-    else if (!asked && !runs_keep_ahead(scene))
+    else if (!runs_keep_ahead(scene) && !asked)
         scene->why_not =
             "too much changes in a step to stay ahead of the beam with so many sprites";
     return !scene->why_not;
@@ -142,7 +146,7 @@ static bool try_rings(Scene *scene, Room room) {
     scene->quick =
         scene_has_beam(scene) && !scene->smooth_y && view->period < 2 && view->columns >= 3;
     scene->two_pages = scene->target->page_count > 1;
-    scene->slow_rings = scene->banked_rings = false;
+    scene->slow_rings = scene->banked_rings = scene->early = false;
     scene->slide = scene_has_beam(scene) ? 0 : LONGEST_SLIDE;
     while (scene->slide > SHORTEST_SLIDE && excess(scene, room) > 0)
         scene->slide /= 2;

@@ -8,28 +8,66 @@
 
 enum { SECOND_SCREEN_BANK = 7, LCD_SETTLE_TICKS = 2, CHUNK_MARGIN = 2000 };
 
-/* Draws on the page that is shown, or on the other. */
+/* Draws on the page that is shown, or else on the other or in the ring. */
 static void emit_page(const Scene *scene, bool hidden) {
-    if (!scene->two_pages)
-        return;
+    Z80 *z = scene->code;
     const uint16_t *pages = scene->target->pages;
-    z80(scene->code, "ld a,(b80_page_wanted); neg; and %d; xor %d; ld (scene_page),a",
-        (pages[0] ^ pages[1]) >> 8, pages[hidden] >> 8);
+    if (scene->two_pages)
+        z80(z, "ld a,(b80_page_wanted); %s; and %d; ld (scene_page),a", hidden ? "dec a" : "neg",
+            (pages[1] - pages[0]) >> 8 & 0xFF);
+    if (scene->method != SCROLLER_RUNS)
+        return;
+    if (scene->two_pages)
+        z80(z, "ld a,>scene_screen_table; jr z,.+4; ld a,>scene_other_table");
+    else
+        z80(z, "ld a,>scene_%s_table", hidden ? "other" : "screen");
+    z80(z, "ld (scene_surface_rows),a");
+}
+
+/* For each count of sprites to erase, the units then left until the beam is a row above the window;
+ * or 0. */
+static void emit_leads(const Scene *scene, const char *label, int32_t early) {
+    z80(scene->code, "%s:", label);
+    for (int32_t count = 0; count <= scene->view->sprites; count++) {
+        int32_t lead = pace_quick_lead(scene) - MAX(0, count - early) * patch_tstates(scene);
+        z80(scene->code, "db %d", CLAMP(units_below(lead) - UNITS_IN_ROW, 0, UINT8_MAX));
+    }
 }
 
 /* In: HL = the first row's cost, DE = the distance to the next row's, BC = the routine that draws
  * the rows. Out: carry, with nothing drawn, if the beam would catch up. */
 static void emit_quick(const Scene *scene) {
     Z80 *z = scene->code;
+    z80(z, "scene_no_cost:; db 0");
     z80(z, "scene_quick_still:; ld hl,scene_no_cost; ld de,0; ld bc,scene_no_rows");
-    z80(z, "scene_quick:; ld (scene_quick_rows),bc; exx; ld a,7; call scene_sort; ret c");
-    z80(z, "ld hl,%d; ld de,(scene_patches_cost); sbc hl,de; ret c",
-        MAX(0, pace_quick_lead(scene)));
-    z80(z, "xor a; call scene_check; ret c");
-    z80(z, "ld c,%d; call scene_turn; ld a,(_b80_ticks); dec a; ld (scene_base),a",
+    z80(z, "scene_quick:; ld (scene_quick_rows),bc; push hl; ld hl,scene_leads");
+    if (scene->early)
+        z80(z, "ld a,(scene_lacks_bus); or a; jr nz,1$; ld hl,scene_early_leads; 1$:");
+    z80(z, "ld a,(scene_last_visible); ld c,a; ld b,0; add hl,bc; ld a,(hl); pop hl; sub 1; ret c");
+    if (scene_has_map_patches(scene)) {
+        z80(z, "ld bc,(scene_patches_cost)");
+        z80_repeat(z, 4, "srl b; rr c");
+        z80(z, "inc b; dec b; scf; ret nz; sub c; ret c; ld b,0");
+    } else {
+        z80(z, "inc a");
+    }
+    z80(z, "dec b; call scene_check; ret c");
+    if (scene->early) {
+        z80(z, "ld a,(scene_lacks_bus); or a; jr nz,scene_quick_turn; call scene_after_beam");
+        z80(z, "ld hl,(scene_last_head); ld a,%d; call scene_erase", pace_early_patches(scene));
+        z80(z, "scene_early_wait:; ld c,1; call scene_elapsed; jr c,scene_early_wait");
+        z80(z, "scene_early_done:; jr scene_quick_draw");
+    }
+    z80(z,
+        "scene_quick_turn:; ld c,%d; call scene_turn; ld a,(_b80_ticks); dec a; ld (scene_base),a",
         scene_period(scene) + 1);
-    z80(z, "call scene_erase; scene_quick_rows = .+1; ld hl,0; call scene_draw_in_order; or a");
-    z80(z, "scene_no_rows:; ret; scene_no_cost:; db 1");
+    z80(z, "ld hl,(scene_last_head); scene_quick_draw:; xor a; call scene_erase");
+    if (scene_has_map_patches(scene))
+        z80(z, "ld hl,(scene_patch_head); xor a; call scene_erase");
+    z80(z, "scene_quick_rows = .+1; ld hl,0; xor a; call scene_draw_in_order; or a; ret");
+    emit_leads(scene, "scene_leads", 0);
+    if (scene->early)
+        emit_leads(scene, "scene_early_leads", pace_early_patches(scene));
 }
 
 /* Out: Z if the camera is where the last picture had it. */
@@ -63,16 +101,18 @@ static void emit_ring_flipped(const Scene *scene) {
     int32_t frame = scene->target->tick_tstates - scene->allowance;
     z80(z, "call scene_draw_rows; call scene_draw_columns; ld c,1");
     if (copy_bound(scene) < (scene_period(scene) - 1) * frame) {
-        z80(z, "call scene_prepare; ld hl,(scene_costs_sum); add hl,hl; add hl,hl");
-        G_STATIC_ASSERT(UNITS_IN_SPRITE_COST == 4);
-        z80(z, "ld de,%d; add hl,de; ld de,%d; ld c,%d", units_above(copy_bound(scene)),
-            -units_below(frame), scene_period(scene) + 1);
+        z80(z, "call scene_prepare; ld hl,%d; ld de,(scene_head); ld b,0",
+            units_above(copy_bound(scene)));
+        z80(z, "4$:; ex de,hl; ld a,(hl); inc a; jr z,5$; inc l; ld c,(hl); %s", NEXT_JOB);
+        z80(z, "ex de,hl; add hl,bc; ld c,%d; add hl,bc; jr 4$",
+            units_above(jobs_overhead_tstates(scene)));
+        z80(z, "5$:; ex de,hl; ld de,%d; ld c,%d", -units_below(frame), scene_period(scene) + 1);
         z80(z, "6$:; dec c; ld a,c; dec a; jr z,7$; add hl,de; jr c,6$; 7$:");
     }
     emit_page(scene, true);
     z80(z, "call scene_copy_start; ld a,scene_first_gate; ld (scene_gate),a; call scene_turn");
     z80(z, "ld a,(_b80_ticks); ld (scene_copy_tick),a; ld a,%d; call scene_copy_rows",
-        scene->view->rows - 1);
+        scene->view->rows);
     emit_flip(scene);
 }
 
@@ -95,18 +135,21 @@ static void emit_ring_behind(const Scene *scene) {
     z80(z, "call scene_find_bus; call scene_prepare");
     if (!scene->colour)
         z80(z, "ld a,(scene_unpainted); or a; jr nz,7$");
-    z80(z, "ld a,(scene_gate_row); add a,a; add a,a; add a,a; dec a; call scene_sort; jr c,7$");
-    /* The sprites that are due by the gate are drawn while it would wait. */
-    z80(z, "ld a,(scene_gate_row); dec a; ld c,a; ld b,0; ld hl,scene_bands; add hl,bc; add hl,bc");
-    z80(z, "ld de,(scene_hidden_cost); ld a,(hl); or a; jr z,6$; scf; sbc a,e; jr nc,5$; xor a");
-    z80(z, "5$:; inc a; ld (hl),a; 6$:; ld hl,scene_row_costs; add hl,bc; ld de,1; ld a,c; exx");
-    z80(z, "ld hl,(scene_gate_slack); call scene_check; jr c,7$");
-    z80(z, "call scene_behind_beam; call scene_copy_start; ld hl,scene_copy_rows");
-    z80(z, "jp scene_draw_in_order");
+    /* The gate's wait counts as a cost, less that of the jobs that are drawn during it. */
+    z80(z, "ld a,(scene_gate_row); ld e,a; ld a,(scene_gate_units); ld c,a; ld hl,(scene_head)");
+    z80(z, "4$:; ld a,(hl); cp e; jr nc,5$; inc l; ld a,c; sub (hl); ld c,0; jr c,5$; ld c,a");
+    z80(z, "%s; jr 4$", NEXT_JOB);
+    z80(z, "5$:; ld d,0; ld hl,scene_row_costs; add hl,de; ld b,e; dec b; ld e,1");
+    z80(z, "ld a,(scene_gate_slack); sub c; call nc,scene_check; jr c,7$");
+    z80(z, "call scene_behind_beam; ld a,(scene_gate_row); push af; call scene_copy_rows; pop af");
+    z80(z, "ld hl,scene_copy_rows; jp scene_draw_in_order");
     z80(z, "7$:; call scene_draw_rows; call scene_draw_columns; jp scene_compose");
     z80(z, "scene_row_costs:");
-    for (int32_t row = 0; row < scene->view->rows; row++)
-        z80(z, "db %d", units_above(copy_row_bound(scene, row)));
+    for (int32_t row = 0, sum = 0; row < scene->view->rows; row++) {
+        int32_t before = units_above(sum);
+        sum += copy_row_bound(scene, row);
+        z80(z, "db %d", units_above(sum) - before);
+    }
 }
 
 static void emit_ring_picture(const Scene *scene) {
@@ -122,7 +165,7 @@ static void emit_ring_picture(const Scene *scene) {
     if (scene->quick) {
         z80(z, "call scene_camera_moved; ld hl,scene_stale; or (hl); ld (hl),0");
         z80(z, "ld hl,scene_new_rows; or (hl); jr nz,3$");
-        z80(z, "call scene_note_sprites; call scene_prepare; call scene_quick_still; ret nc; 3$:");
+        z80(z, "call scene_prepare; call scene_quick_still; ret nc; 3$:");
     }
     if (!scene_has_beam(scene))
         emit_ring_lcd(scene);
@@ -139,17 +182,14 @@ static void emit_runs_whole(const Scene *scene) {
     int32_t rows = (scene->target->tick_tstates - scene->allowance - CHUNK_MARGIN) /
                    (runs_patch_tstates(scene, view->columns) + 600);
     emit_page(scene, true);
-    if (!scene->two_pages)
+    if (scene->early || !scene->two_pages)
         z80(z, "call scene_find_bus");
     z80(z, "ld bc,1; 4$:; dec c; jr nz,5$; push bc; call scene_next_tick; pop bc; ld c,%d", rows);
-    z80(z, "5$:; push bc; ld c,1; ld de,%d", view->columns << 8);
-    if (scene->two_pages) {
-        z80(z, "call scene_patch_cells");
-    } else {
-        z80(z, "call scene_flat_at; ld a,b; call scene_ring_row; ld c,h; ld a,h; add a,8; ld b,a");
-        z80(z, "call scene_patch_at");
-    }
-    z80(z, "pop bc; inc b; ld a,b; cp %d; jr c,4$", view->rows);
+    z80(z, "5$:; push bc; ld a,b; ld (scene_whole_row+%d),a", JOB_TOP);
+    z80(z, "ld hl,scene_whole_row+%d; xor a; call scene_erase", JOB_DUE);
+    z80(z, "pop bc; ld a,b; add a,8; ld b,a; cp %d; jr c,4$", 8 * view->rows);
+    z80(build_block(scene->build, (BlockSpec){"scene_whole_row", "engine", PLACE_FIXED, 0, 8}),
+        "dw scene_end; db 0; db %d; db 0; db 8; db 0", view->columns);
     if (scene->two_pages)
         emit_flip(scene);
     else
@@ -166,7 +206,8 @@ static void emit_runs_changes(const Scene *scene, int32_t surface) {
 
 static void emit_runs_picture(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "call scene_note_sprites; call scene_prepare");
+    z80(z, scene_has_map_patches(scene) ? "call scene_prepare; call scene_no_patches"
+                                        : "call scene_prepare");
     emit_runs_changes(scene, 0);
     z80(z, "call scene_aim; push af");
     emit_runs_changes(scene, 1);

@@ -8,7 +8,7 @@ enum {
     LEAST_FILL = 12, /* cells; a shorter run is quicker one by one */
 
     /* T-states, with the waits of tables in slow memory. */
-    ROW_TSTATES = 175,
+    NEXT_ROW_TSTATES = 110,
     EDGE_TSTATES = 70,
     PASSED_TSTATES = 75,
     RUN_TSTATES = 120,
@@ -39,7 +39,7 @@ static int32_t shown_run_tstates(const Scene *scene, const Run *run, int32_t cel
 }
 
 int32_t runs_row_tstates(const Scene *scene, const GArray *row, int32_t column) {
-    int32_t end = column + scene->view->columns, total = ROW_TSTATES + PASSED_TSTATES;
+    int32_t end = column + scene->view->columns, total = NEXT_ROW_TSTATES + PASSED_TSTATES;
     int32_t group = column >> B80_GROUP_SHIFT << B80_GROUP_SHIFT, firsts = 0, lasts = 0;
     const Run *runs = (const Run *)row->data;
     guint low = 0;
@@ -98,18 +98,18 @@ static const char NEXT_THIRD[] = "inc b; ld a,c; add a,8; ld c,a";
  * it goes left. */
 static void emit_edges(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_runs_low = .+1; ld d,0; scene_runs_camera = .+1; ld e,0");
+
     z80(z, "scene_runs_next:; pop hl; ld a,l; scene_runs_end:; sub h; sub e; cp %d; jr nc,1$",
         scene->view->columns);
     z80(z, "add a,d; ld l,a; ret; 1$:; pop hl; add a,a; jr c,scene_runs_next");
-    z80(z, "ld a,d");
+    z80(z, "ld a,d; add a,32; ld d,a");
 }
 
 /* Pushes the even part of a long run, line by line. */
 static void emit_fill(const Scene *scene) {
     Z80 *z = scene->code;
     int32_t most = scene->view->columns / 2;
-    z80(z, "scene_fill:; cp e; jr c,1$; ld a,e; 1$:; and 0xFE; cp %d; jr c,scene_runs_draw",
+    z80(z, "scene_fill:; cp e; jr c,1$; ld a,e; 1$:; and 0xFE; cp %d; jp c,scene_runs_draw",
         LEAST_FILL);
     z80(z, "ld (scene_fill_sp),sp; ld (scene_fill_bc),bc; exx; add ix,bc; exx");
     z80(z, "ld h,a; ld a,d; sub h; ld d,a; ld a,e; sub h; ld e,a; ld (scene_fill_de),de");
@@ -151,58 +151,57 @@ static void emit_sweep(const Scene *scene) {
     z80(z, "jr z,scene_runs_done; jr nc,scene_runs_pop; jr scene_runs_done");
     z80(z, "scene_steady_last:; dec a; ld d,a; add a,l; ld l,a; ld a,e; sub d; ld e,a; ld d,1");
     z80(z, "jr z,scene_runs_done; jr nc,scene_runs_draw");
-    z80(z, "scene_runs_done:; ld a,(scene_runs_low)");
+    z80(z, "scene_runs_done:; ld a,(scene_runs_low); add a,32; ld (scene_runs_low),a");
 }
 
-/* Draws the rows not yet drawn, up to row A. */
+/* Draws the rows not yet drawn, up to but not including row A. HL' walks the index, and A' counts.
+ */
 static void emit_rows(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_runs_rows:; inc a; ld (scene_runs_limit),a; ld (scene_runs_sp),sp; di");
-    z80(z, "ld iy,scene_runs_next; scene_runs_index = .+1; ld hl,0");
+    z80(z, "scene_runs_rows:; ld b,a; scene_runs_row = .+1; sub 0; ret z; ex af,af'");
+    z80(z, "ld a,b; ld (scene_runs_row),a; ld (scene_runs_sp),sp; di; ld iy,scene_runs_next");
+    z80(z, "scene_runs_pages = .+1; ld bc,0");
+    if (!scene->smooth_x)
+        z80(z, "scene_runs_camera = .+1; scene_runs_low = .+2; ld de,0");
+    z80(z, "exx; scene_runs_index = .+1; ld hl,0");
     if (scene->smooth_x)
         z80(z, "ld bc,(scene_shift_offset)");
-    z80(z, "exx; scene_runs_pages = .+1; ld bc,0");
-    z80(z, "scene_runs_check:; scene_runs_row = .+1; ld a,0; scene_runs_limit = .+1; cp 0");
-    z80(z, "jp nc,scene_runs_leave; inc a; ld (scene_runs_row),a");
-    z80(z, "exx; ld e,(hl); inc hl; ld d,(hl); inc hl; inc hl; ex de,hl; ld sp,hl; ex de,hl; exx");
+    z80(z, "scene_runs_start_row:; ld e,(hl); inc hl; ld d,(hl); inc hl; inc hl");
+    z80(z, "ex de,hl; ld sp,hl; ex de,hl; exx");
     if (scene->smooth_x)
         emit_sweep(scene);
     else
         emit_edges(scene);
-    z80(z, "add a,32; ld (scene_runs_low),a; jp nc,scene_runs_check; %s; jp scene_runs_check",
-        NEXT_THIRD);
+    z80(z, "jr c,9$; 8$:; ex af,af'; dec a; jr z,7$; ex af,af'; exx; jp scene_runs_start_row");
+    z80(z, "9$:; %s; jr 8$; 7$:; ld (scene_runs_pages),bc", NEXT_THIRD);
+    if (!scene->smooth_x)
+        z80(z, "ld (scene_runs_camera),de");
+    z80(z, "exx; ld (scene_runs_index),hl; scene_runs_sp = .+1; ld sp,0; ei; ret");
     if (scene->smooth_x)
         emit_fill(scene);
-    z80(z, "scene_runs_leave:; ld (scene_runs_pages),bc; exx; ld (scene_runs_index),hl");
-    z80(z, "scene_runs_sp = .+1; ld sp,0; ei; ret");
 }
 
-/* Draws cells from the map's flat table of looks. In: B = row, C = rows, E = column, D = columns.
- * At scene_patch_at, A = columns, IXL = rows, the cell is at C:L and B:L, and scene_flat_at has
- * been called. */
-static void emit_patch(const Scene *scene) {
+/* Draws cells from the map's flat table of looks, on the surface whose table of rows is at
+ * scene_surface_rows. In: A = top, C = lines, E = column, D = columns. */
+void runs_emit_patch(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_flat_at:; ld a,d; ld (scene_patch_columns),a; ld ixl,c; ld a,b; exx");
-    z80(z, "add a,a; ld l,a; ld h,0; ld d,h; ld bc,_b80_flat_rows; add hl,bc; ld c,(hl); inc hl");
-    z80(z, "ld b,(hl); scene_flat_camera = .+1; ld hl,0; add hl,bc");
-    z80(z, "exx; ld a,e; exx; add a,a; ld e,a; add hl,de; ld de,(_b80_flat_rows+2); ld b,ixl; exx; "
-           "ret");
-
-    z80(z, "scene_patch_cells:; call scene_flat_at; call scene_cell_address; ld b,h");
-    z80(z, "scene_patch_at:; ld (scene_patch_sp),sp; di; ld iy,scene_patch_next");
+    z80(z, "ld b,a; and 0xF8; ld l,a; xor b; add a,c; add a,7; rrca; rrca; rrca; and 31; ld b,a");
+    z80(z, "scene_surface_rows = .+1; ld h,>scene_screen_table; ld sp,hl");
+    z80(z, "ld a,d; ld (scene_patch_columns),a; ld a,e; ld d,0; pop hl; add hl,de; add hl,de");
+    z80(z, "scene_flat_camera = .+1; ld de,0; add hl,de; pop de; add a,e; ld c,a");
+    z80(z, "exx; pop bc; ld l,a; ld iy,scene_patch_next");
     if (scene->smooth_x)
         z80(z, "scene_shift_offset = .+1; ld de,0");
-    z80(z, "ld a,l; exx; ld c,a; ld sp,hl; exx");
+    z80(z, "exx; pop de; ld sp,hl; exx");
     const char *draw = scene->smooth_x ? "pop ix; add ix,de; jp (ix)" : "ret";
-    z80(z, "scene_patch_row:; scene_patch_columns = .+1; ld a,0; 1$:; %s", draw);
+    z80(z, "scene_patch_row:; scene_patch_columns = .+1; ld a,0; %s", draw);
     z80(z, "scene_patch_next:; inc l; dec a");
     if (scene->smooth_x)
         z80(z, "jr z,1$; %s; 1$:", draw);
     else
         z80(z, "ret nz");
     z80(z, "exx; add hl,de; ld sp,hl; ld a,c; add a,32; ld c,a; dec b; exx; jr z,2$; ld l,a");
-    z80(z, "jp nc,scene_patch_row; %s; jr scene_patch_row", NEXT_THIRD);
-    z80(z, "2$:; scene_patch_sp = .+1; ld sp,0; ei; ret");
+    z80(z, "jp nc,scene_patch_row; %s; jr scene_patch_row; 2$:", NEXT_THIRD);
 }
 
 /* Moves b80_origin to the camera, and sets all that depends on it. Out: A = how far it has moved
@@ -244,13 +243,13 @@ static void emit_start(const Scene *scene) {
         z80(z, "ld a,0; jp m,1$; ld hl,scene_runs_camera; dec (hl); ld a,0x94");
         z80(z, "1$:; ld (scene_runs_end),a");
     }
-    z80(z, "xor a; ld (scene_runs_row),a; ld b,a; ld e,a; call scene_cell_address; ld b,h");
-    z80(z, "ld (scene_runs_pages),bc; ld a,l; ld (scene_runs_low),a; ret");
+    z80(z, "xor a; ld (scene_runs_row),a; ld a,(scene_surface_rows); ld h,a; ld l,2; ld a,(hl)");
+    z80(z, "ld (scene_runs_low),a; ld l,4; ld c,(hl); inc l; ld b,(hl); ld (scene_runs_pages),bc; "
+           "ret");
 }
 
 void runs_emit(const Scene *scene) {
     emit_aim(scene);
     emit_start(scene);
     emit_rows(scene);
-    emit_patch(scene);
 }

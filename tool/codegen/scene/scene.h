@@ -45,6 +45,7 @@ typedef struct Scene {
     bool two_pages;
     bool banked_rings, slow_rings;
     bool quick;       /* a picture may be drawn on the visible screen, ahead of the beam */
+    bool early;       /* and starts as soon as the beam has left the screen */
     int32_t slide;    /* how many columns a ring slides before it starts again; 0 for no limit */
     int32_t unrolled; /* how many of the last rows are copied by code of their own */
     bool wide_grid, wide_quads;
@@ -65,34 +66,47 @@ static inline int32_t scene_period(const Scene *scene) {
     return MAX(scene->view->period, 1) * scene->target->ticks_per_frame;
 }
 
-/* At run time the scene counts time in units of a third of a line of the beam. A sprite's cost is
- * in units four times as long, which allows for contention. */
-enum { UNITS_IN_LINE = 3, UNITS_IN_ROW = 8 * UNITS_IN_LINE, UNITS_IN_SPRITE_COST = 4 };
+/* Whether jobs are ever drawn on a screen that is being shown. */
+static inline bool scene_is_sorted(const Scene *scene) {
+    return scene->quick || !scene->two_pages;
+}
+
+static inline bool scene_has_map_patches(const Scene *scene) {
+    return scene->method == SCROLLER_RUNS && (scene->changes || scene->animated);
+}
+
+/* At run time the scene counts time in sixths of the beam's time for a row of cells. A sprite's
+ * cost, in 256 uncontended T-states, is a count of these with a sixth to spare for contention. */
+enum { ROW_TSTATES = 8 * 224, UNITS_IN_ROW = 6 };
 
 static inline int32_t units_above(int32_t tstates) {
-    return (tstates * UNITS_IN_LINE + 223) / 224;
+    return (tstates * UNITS_IN_ROW + ROW_TSTATES - 1) / ROW_TSTATES;
 }
 
 static inline int32_t units_below(int32_t tstates) {
-    return tstates * UNITS_IN_LINE / 224;
+    return tstates * UNITS_IN_ROW / ROW_TSTATES;
 }
 
-/* A sprite on its way to the screen. b80_place fills in the input, and scene_prepare the rest. */
+/* A sprite on its way to the screen. b80_place fills in the input, and scene_prepare turns that
+ * into the rest. A link is the address of the next job's JOB_DUE, which is LIST_END at the end. */
 enum {
-    JOB_TOP = 2,
-    JOB_LINES,
-    JOB_COLUMN,
+    JOB_LINK = 0,
+    JOB_COLUMN = 2,
     JOB_COLUMNS,
-    JOB_SHIFT,
+    JOB_TOP,
+    JOB_LINES,
+    JOB_DUE, /* row */
     JOB_COST,
-    JOB_ROUTINE,
-    JOB_CLIP_COLUMN = 10,
-    JOB_CLIP_LINE,
-    JOB_FRAME,
-    JOB_INPUT = 8, /* x, y and the frame */
-    JOB_END = 14,
+    JOB_ADDRESS,
+    JOB_BC = 10,
+    JOB_ROUTINE = 12,
+    JOB_FRAME = 14,
+    JOB_INPUT = 10, /* x, y and the frame */
     JOB_SIZE = 16,
+    LIST_END = 0xFF,
 };
+/* In: HL = within the first half of a job. Out: HL = its link. Clobbers: AF. */
+#define NEXT_JOB "ld a,l; and 0xF8; ld l,a; ld a,(hl); inc l; ld h,(hl); ld l,a"
 
 /* A blank block that the engine owns. */
 void scene_space(const Scene *scene, const char *label, Place place, int32_t size, int32_t align);
@@ -123,22 +137,30 @@ void lookup_emit(const Scene *scene);
 /* screen.c */
 /* In: D = the high byte of a line on either page. Out: A = that of its attributes. */
 #define SCREEN_ATTRIBUTE_PAGE "ld a,d; rrca; rrca; rrca; xor d; and 3; xor d; and 0xC3; or 0x18"
+/* Puts the first page's address for the line and column in those registers into a pair. */
+void screen_emit_address(const Scene *scene, char line, char column, const char *pair);
 void screen_emit(const Scene *scene);
 
 /* jobs.c */
 void jobs_emit(const Scene *scene);
-/* What the scene adds to each sprite's cost, in its units. */
-int32_t jobs_overhead(const Scene *scene);
+/* What the scene adds to each sprite's own code. */
+int32_t jobs_overhead_tstates(const Scene *scene);
 int32_t jobs_prepare_tstates(const Scene *scene);
 
 /* order.c */
-void order_emit(const Scene *scene);
+/* Parts of scene_prepare. To insert a job: A = its due row, BC = its columns, IX = its input. */
+void order_emit_start(const Scene *scene);
+void order_emit_insert(const Scene *scene);
+void order_emit_check(const Scene *scene);
 
 /* pace.c */
 /* When the beam reaches a row of the window. */
 int32_t beam_time(const Scene *scene, int32_t row);
-/* The units that there are for a quick picture, before the beam reaches the window. */
+/* The T-states that there are for a quick picture, from the interrupt until the beam reaches the
+ * window. */
 int32_t pace_quick_lead(const Scene *scene);
+/* How many sprites can be erased between the beam's leaving the screen and the interrupt. */
+int32_t pace_early_patches(const Scene *scene);
 /* Whether a whole window can be copied behind the beam. */
 bool pace_copy_fits(const Scene *scene);
 void pace_emit(const Scene *scene);
@@ -193,6 +215,7 @@ int32_t runs_split_tstates(const Scene *scene);
 int32_t runs_patch_tstates(const Scene *scene, int32_t columns);
 /* The most that the window's rows take together, at the worst camera position of a map. */
 int32_t runs_worst_tstates(const Scene *scene, const SceneMap *map, int32_t *column, int32_t *row);
+void runs_emit_patch(const Scene *scene);
 void runs_emit(const Scene *scene);
 
 /* present.c */

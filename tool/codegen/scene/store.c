@@ -216,6 +216,12 @@ static void emit_use(const Scene *scene, const GPtrArray *all) {
         z80(z, "xor a; call b80_page");
     }
     z80(z, scene->method == SCROLLER_RUNS ? "call _b80_runs_start" : "call scene_forget");
+    if (scene->method == SCROLLER_RUNS && !scene->two_pages) {
+        /* The ring's address was not known when its table was packed. */
+        z80(z, "ld hl,scene_other_table+4; ld bc,%d; ld de,7", scene->view->rows << 8);
+        z80(z, "1$:; ld a,>scene_ring0; add a,(hl); ld (hl),a; inc l");
+        z80(z, "ld a,>scene_ring0; add a,(hl); ld (hl),a; add hl,de; djnz 1$");
+    }
     if (scene->animated)
         z80(z, "call _b80_clocks_start");
     if (scene->method == SCROLLER_RING && scene->smooth_x)
