@@ -60,6 +60,36 @@ static void every_tstate_goes_to_the_right_account(void **state) {
     assert_int_equal(profile->missed, 2);
 }
 
+/* Three pictures are made late. What the machine showed is the measure of what was missed. */
+static void a_scene_misses_the_frames_that_it_is_seen_to(void **state) {
+    g_autofree char *dir = game_folder(
+        "profile",
+        "[view]\nwindow = 0 0 128 64\nstep = 8 8\nrate = 25\n"
+        "[map level]\nfile = " SOURCE_DIR "/examples/starter/level.tmx\n",
+        "int main(void) {\n"
+        "    b80_map_use(&map_level);\n"
+        "    for (uint8_t i = 0; i < 40; i++) {\n"
+        "        if (i % 10 == 9 && i < 30)\n"
+        "            for (uint16_t start = b80_ticks; b80_ticks - start < B80_TICK_HZ / 12;) {}\n"
+        "        b80_camera(i * 8, 64);\n"
+        "        b80_present();\n"
+        "    }\n"
+        "    return 0;\n"
+        "}\n");
+    g_autoptr(Play) play = play_start(dir, *state, NULL);
+    g_autoptr(Profile) profile = profile_start(play->game, play->machine);
+    play_to_return(play, 300);
+    profile_stop(profile);
+    int32_t scans = g_str_equal(*state, "ti86") ? 2 : 1, late = 0;
+    for (uint32_t i = 3; i + 1 < play->showings->len; i++)
+        late += g_array_index(play->showings, int32_t, i) - 2 * scans;
+    assert_int_equal(profile->pace, 2);
+    assert_true(late >= 6 * scans);
+    int32_t rounding = 3 * (scans - 1); /* the LCD can be late by half a frame */
+    assert_in_range(profile->missed * scans, late - rounding, late + rounding);
+    assert_int_equal(profile->pauses, play->game->target->page_count);
+}
+
 static void the_command_reports_and_draws(G_GNUC_UNUSED void **state) {
     g_autofree char *dir = folder(7000);
     g_autofree char *output = process_run(dir, NULL, LIST(BLIT80, "profile", "-t", "zx128"));
@@ -89,6 +119,9 @@ int main(void) {
         cmocka_unit_test_prestate(every_tstate_goes_to_the_right_account, "zx48"),
         cmocka_unit_test_prestate(every_tstate_goes_to_the_right_account, "zx128"),
         cmocka_unit_test_prestate(every_tstate_goes_to_the_right_account, "ti86"),
+        cmocka_unit_test_prestate(a_scene_misses_the_frames_that_it_is_seen_to, "zx48"),
+        cmocka_unit_test_prestate(a_scene_misses_the_frames_that_it_is_seen_to, "zx128"),
+        cmocka_unit_test_prestate(a_scene_misses_the_frames_that_it_is_seen_to, "ti86"),
         cmocka_unit_test(the_command_reports_and_draws),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

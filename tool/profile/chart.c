@@ -9,7 +9,9 @@ enum {
     TOP = MARGIN + 3 * LINE,
     SCALE_WIDTH = 7 * LETTER,
     TIMELINE_WIDTH = 600,
+    MOST_COLUMNS = 300,
     WIDEST_COLUMN = 12,
+    MOST_STACKED = 3,
     LEGEND_COLUMNS = 3,
     MARK = 6,
 };
@@ -27,9 +29,10 @@ static const Colour COLOURS[] = {
 typedef struct {
     const Profile *profile;
     Picture *picture;
-    Colour *colours; /* of each account */
-    int32_t left, column_width;
-    int32_t first, count;          /* the frames shown */
+    Colour *colours;      /* of each account */
+    int32_t stacked;      /* frames in a column: those of one picture */
+    int32_t first, count; /* the frames shown */
+    int32_t left, bottom;
     int32_t beam_top, beam_bottom; /* the slices in which the beam draws the screen */
 } Chart;
 
@@ -54,7 +57,7 @@ static void label(Picture *picture, int32_t x, int32_t y, const char *format, ..
 
 static void add_legend(const Chart *chart, int32_t index, Colour colour, const char *name) {
     int32_t x = MARGIN + index % LEGEND_COLUMNS * (chart->picture->width / LEGEND_COLUMNS);
-    int32_t y = TOP + PROFILE_SLICES + (2 + index / LEGEND_COLUMNS) * LINE;
+    int32_t y = chart->bottom + (2 + index / LEGEND_COLUMNS) * LINE;
     fill(chart->picture, x, y - 1, 2 * LETTER, LETTER + 2, colour);
     label(chart->picture, x + 3 * LETTER, y, "%.34s", name);
 }
@@ -81,51 +84,68 @@ static void draw_legend(const Chart *chart) {
     add_legend(chart, count, MISSED, "a late picture (marked above)");
 }
 
-static void draw_timeline(const Chart *chart) {
+/* The left edge of the column that holds a frame. */
+static int32_t column_x(const Chart *chart, int32_t frame) {
+    int32_t columns = (chart->count + chart->stacked - 1) / chart->stacked;
+    int32_t column = CLAMP(frame - chart->first, 0, columns * chart->stacked) / chart->stacked;
+    return chart->left + column * MIN(TIMELINE_WIDTH, columns * WIDEST_COLUMN) / columns;
+}
+
+static void draw_frame(const Chart *chart, int32_t frame) {
     const Profile *profile = chart->profile;
-    for (int32_t i = 0; i < chart->count * PROFILE_SLICES; i++) {
+    int32_t x = column_x(chart, frame), width = column_x(chart, frame + chart->stacked) - x;
+    int32_t top = TOP + (frame - chart->first) % chart->stacked * PROFILE_SLICES;
+    for (int32_t slice = 0; slice < PROFILE_SLICES; slice++) {
         int32_t account =
-            g_array_index(profile->timeline, uint16_t, chart->first * PROFILE_SLICES + i);
-        int32_t slice = i % PROFILE_SLICES;
+            g_array_index(profile->timeline, uint16_t, frame * PROFILE_SLICES + slice);
         Colour idle = slice >= chart->beam_top && slice < chart->beam_bottom ? BEAM : IDLE;
-        fill(chart->picture, chart->left + i / PROFILE_SLICES * chart->column_width, TOP + slice,
-             chart->column_width, 1, account == profile->waiting ? idle : chart->colours[account]);
+        fill(chart->picture, x, top + slice, width, 1,
+             account == profile->waiting ? idle : chart->colours[account]);
     }
-    for (uint32_t i = 0; i < profile->turns->len; i++) {
-        const Turn *turn = &g_array_index(profile->turns, Turn, i);
-        int32_t from = MAX(turn->frame - turn->missed - chart->first, 0);
-        int32_t to = MIN(turn->frame - chart->first, chart->count);
-        fill(chart->picture, chart->left + from * chart->column_width, TOP - MARK - 2,
-             (to - from) * chart->column_width, MARK, MISSED);
+    if (frame % (chart->count > 150 ? 100 : 25) == 0) {
+        fill(chart->picture, x, chart->bottom, 1, 4, INK);
+        label(chart->picture, x + 3, chart->bottom + 4, "%d", frame);
     }
-    int32_t every = chart->column_width > 2 ? 25 : 100;
-    for (int32_t i = 0; i < chart->count; i++) {
-        int32_t x = chart->left + i * chart->column_width;
-        if ((chart->first + i) % every)
-            continue;
-        fill(chart->picture, x, TOP + PROFILE_SLICES, 1, 4, INK);
-        label(chart->picture, x + 3, TOP + PROFILE_SLICES + 4, "%d", chart->first + i);
+}
+
+static void draw_misses(const Chart *chart) {
+    const GArray *turns = chart->profile->turns;
+    for (uint32_t i = 0; i < turns->len; i++) {
+        const Turn *turn = &g_array_index(turns, Turn, i);
+        int32_t x = column_x(chart, turn->frame - turn->missed);
+        if (turn->missed)
+            fill(chart->picture, x, TOP - MARK - 2,
+                 column_x(chart, turn->frame + chart->stacked - 1) - x, MARK, MISSED);
     }
 }
 
 /* The screen lies level with the times at which the beam draws its lines. */
-static void draw_screen(const Chart *chart, const Frame *frame) {
-    g_autoptr(Picture) screen = frame_picture(frame, false);
-    fill(chart->picture, MARGIN - 1, TOP + chart->beam_top - 1, screen->width + 2,
-         screen->height + 2, INK);
+static void draw_screen(const Chart *chart, const Picture *screen, int32_t top) {
+    fill(chart->picture, MARGIN - 1, top - 1, screen->width + 2, screen->height + 2, INK);
     for (int32_t y = 0; y < screen->height; y++)
         for (int32_t x = 0; x < screen->width; x++)
-            *picture_at(chart->picture, MARGIN + x, TOP + chart->beam_top + y) =
-                *picture_at(screen, x, y);
+            *picture_at(chart->picture, MARGIN + x, top + y) = *picture_at(screen, x, y);
 }
 
-static void draw_scale(const Chart *chart, int32_t frame_tstates) {
+static void draw_scale(const Chart *chart, int32_t frame_tstates, int32_t top) {
     int32_t step = frame_tstates > 100000 ? 30000 : 10000;
-    for (int32_t time = 0; time < frame_tstates; time += step) {
-        int32_t y = TOP + time * PROFILE_SLICES / frame_tstates;
+    for (int32_t time = 0; time < frame_tstates - step / 2; time += step) {
+        int32_t y = top + time * PROFILE_SLICES / frame_tstates;
         fill(chart->picture, chart->left - 4, y, 4, 1, INK);
         label(chart->picture, chart->left - SCALE_WIDTH, y - LETTER / 2, "%6d", time);
     }
+}
+
+/* Of a long run, the part round the worst frame. */
+static void choose_frames(Chart *chart) {
+    const Profile *profile = chart->profile;
+    chart->stacked = MIN(profile->pace, MOST_STACKED);
+    chart->count = MIN(profile->frames, MOST_COLUMNS * chart->stacked);
+    if (profile->worst >= 0) {
+        int32_t worst = g_array_index(profile->turns, Turn, profile->worst).frame;
+        chart->first = CLAMP(worst - chart->count / 2, 0, profile->frames - chart->count);
+    }
+    chart->bottom = TOP + chart->stacked * PROFILE_SLICES;
 }
 
 Picture *profile_chart(const Profile *profile, const Frame *screen) {
@@ -136,24 +156,24 @@ Picture *profile_chart(const Profile *profile, const Frame *screen) {
         .profile = profile,
         .colours = colours,
         .left = 2 * MARGIN + target->width + SCALE_WIDTH,
-        .column_width = CLAMP(TIMELINE_WIDTH / profile->frames, 1, WIDEST_COLUMN),
-        .count = MIN(profile->frames, TIMELINE_WIDTH),
         .beam_top = target->first_pixel * PROFILE_SLICES / frame_tstates,
     };
     if (target->first_pixel)
         chart.beam_bottom = chart.beam_top + target->height;
-    if (profile->worst >= 0) { /* of a long run, the part round the worst frame */
-        int32_t worst = g_array_index(profile->turns, Turn, profile->worst).frame;
-        chart.first = CLAMP(worst - chart.count / 2, 0, profile->frames - chart.count);
-    }
+    choose_frames(&chart);
     chart.picture =
-        picture_new(chart.left + TIMELINE_WIDTH + 3 * MARGIN, TOP + PROFILE_SLICES + 7 * LINE + 4);
+        picture_new(chart.left + TIMELINE_WIDTH + 3 * MARGIN, chart.bottom + 7 * LINE + 4);
     fill(chart.picture, 0, 0, chart.picture->width, chart.picture->height, PAPER);
-    label(chart.picture, MARGIN, MARGIN,
-          "%s: a column for each frame, with T-states running down it", target->name);
+    label(chart.picture, MARGIN, MARGIN, "%s: frames across, %d to a column; T-states down",
+          target->name, chart.stacked);
     draw_legend(&chart);
-    draw_timeline(&chart);
-    draw_scale(&chart, frame_tstates);
-    draw_screen(&chart, screen);
+    for (int32_t frame = chart.first; frame < chart.first + chart.count; frame++)
+        draw_frame(&chart, frame);
+    draw_misses(&chart);
+    g_autoptr(Picture) picture = frame_picture(screen, false);
+    for (int32_t top = TOP; top < chart.bottom; top += PROFILE_SLICES) {
+        draw_scale(&chart, frame_tstates, top);
+        draw_screen(&chart, picture, top + chart.beam_top);
+    }
     return chart.picture;
 }

@@ -37,7 +37,7 @@ static const char *c_name(const char *symbol) {
 static void add_place(Places *places, const GameBlock *block, const char *name, int32_t start) {
     CodePlace place = {
         .name = g_strdup(c_name(name)),
-        .part = g_strdup(strchr(block->owner, ' ') ? block->owner : c_name(block->label)),
+        .asset = strchr(block->owner, ' ') ? g_strdup(block->owner) : NULL,
         .start = (uint16_t)start,
         .in_game = g_str_equal(block->owner, "game"),
     };
@@ -53,7 +53,8 @@ static void add_block(Places *places, const GameBlock *block, const GArray *symb
     for (uint32_t i = 0; i < symbols->len; i++) {
         const Symbol *symbol = &g_array_index(symbols, Symbol, i);
         int32_t address = symbol->value % ADDRESSES;
-        if (address >= block->address && address < block->address + block->size &&
+        int32_t first = block->address + (symbol->name[0] != '_'); /* the block's label is better */
+        if (address >= first && address < block->address + block->size &&
             bank_of(places, symbol->value / ADDRESSES, address) ==
                 bank_of(places, block->bank, address))
             add_place(places, block, symbol->name, address);
@@ -62,7 +63,7 @@ static void add_block(Places *places, const GameBlock *block, const GArray *symb
 
 static void clear_place(void *place) {
     g_free(((CodePlace *)place)->name);
-    g_free(((CodePlace *)place)->part);
+    g_free(((CodePlace *)place)->asset);
 }
 
 Places *places_new(const Game *game) {

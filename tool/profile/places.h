@@ -6,8 +6,8 @@
 
 /* A function, or a part of the engine that has a label. */
 typedef struct {
-    char *name; /* as C spells it */
-    char *part; /* its routine of the engine, or its asset, such as "sprite ship" */
+    char *name;  /* as C spells it */
+    char *asset; /* such as "sprite ship", for code made for one; else NULL */
     uint16_t start;
     bool in_game; /* the game's own C */
     bool waits;   /* a loop that only waits, by a label that ends in "_wait" or "_idle" */

@@ -4,6 +4,10 @@
 
 enum { NONE = -1, MOST_PACE = 8, OPCODE_CALL = 0xCD };
 
+/* Calls that stop the game on purpose. The turns that make them are not late. */
+static const char *const PAUSES[] = {"b80_map_use", "b80_picture_show", "b80_sample_play",
+                                     "b80_sample_record", NULL};
+
 /* The state between steps. */
 typedef struct Meter {
     Machine *machine;
@@ -16,6 +20,7 @@ typedef struct Meter {
     int64_t *in_turn;    /* T-states by account */
     int64_t wait_end;    /* when the call that is running last waited; else 0 */
     int64_t last_beat;   /* the time at which the last turn went on; 0 before the first */
+    int32_t pausing;     /* turns still to leave out */
 } Meter;
 
 static void keep_worst(Profile *profile, const Turn *turn) {
@@ -37,7 +42,10 @@ static void end_turn(Profile *profile, int64_t now, bool presented) {
                  .presented = presented};
     for (int32_t i = 0; i < profile->waiting; i++)
         turn.work += meter->in_turn[i];
-    if (meter->last_beat) {
+    if (meter->pausing) {
+        meter->pausing--;
+        profile->pauses++;
+    } else if (meter->last_beat) {
         keep_worst(profile, &turn);
         g_array_append_val(profile->turns, turn);
     }
@@ -51,6 +59,8 @@ static int32_t follow(Profile *profile, int32_t index, int64_t now) {
     bool in_game = places_get(profile->places, index)->in_game;
     if (!in_game && meter->called == NONE) {
         meter->called = index;
+        if (g_strv_contains(PAUSES, profile->accounts[index].name))
+            meter->pausing = profile->target->page_count; /* each must be drawn afresh */
         meter->wait_end = 0;
         profile->accounts[index].calls++;
     } else if (in_game && meter->called != NONE) {
@@ -81,6 +91,13 @@ static bool is_call(const Profile *profile, uint16_t from, int32_t function) {
            machine_peek(machine, from) == OPCODE_CALL;
 }
 
+/* A label on an operand does not end a waiting loop. */
+static bool is_waiting(const Profile *profile, int32_t index) {
+    while (index > 0 && !profile->entered[index] && !places_get(profile->places, index)->waits)
+        index--;
+    return places_get(profile->places, index)->waits;
+}
+
 static void measure(void *user, StepKind kind, uint16_t pc, int64_t start, int32_t tstates) {
     Profile *profile = user;
     Meter *meter = profile->meter;
@@ -101,6 +118,7 @@ static void measure(void *user, StepKind kind, uint16_t pc, int64_t start, int32
     if (place->in_game && pc == place->start && is_call(profile, *last_pc, index))
         profile->accounts[index].calls++;
     *last_pc = pc;
+    profile->entered[index] |= pc == place->start;
     if (meter->resumes == NONE) {
         account = follow(profile, index, start);
     } else {
@@ -109,7 +127,7 @@ static void measure(void *user, StepKind kind, uint16_t pc, int64_t start, int32
             machine_get(machine, REG_SP) == meter->resumes_sp)
             meter->resumes = NONE;
     }
-    if (kind == STEP_HALTED || place->waits) {
+    if (kind == STEP_HALTED || is_waiting(profile, index)) {
         account = profile->waiting;
         meter->wait_end = start + tstates;
     } else {
@@ -132,6 +150,7 @@ Profile *profile_start(const Game *game, Machine *machine) {
     profile->accounts[profile->interrupt].name = "(interrupt)";
     profile->accounts[profile->waiting].name = "(waiting)";
     profile->own_tstates = g_new0(int64_t, count);
+    profile->entered = g_new0(bool, count);
     profile->turns = g_array_new(false, false, sizeof(Turn));
     profile->timeline = g_array_new(false, false, sizeof(uint16_t));
     profile->worst = NONE;
@@ -193,6 +212,7 @@ void profile_free(Profile *profile) {
     places_free(profile->places);
     g_free(profile->accounts);
     g_free(profile->own_tstates);
+    g_free(profile->entered);
     g_array_unref(profile->turns);
     g_array_unref(profile->timeline);
     g_free(profile->meter->in_turn);

@@ -32,11 +32,13 @@ typedef struct {
     Account *accounts;
     int32_t account_count, interrupt, waiting;
     int64_t *own_tstates; /* for each place, the time spent in it, less waiting */
+    bool *entered; /* and whether it ran from its start, as a label on an operand never does */
 
     int32_t frames;
-    GArray *turns; /* all but the first, which holds the game's setting up */
-    int32_t worst; /* the index of the turn with the most work, or -1 */
-    int32_t pace;  /* the frames that b80_present should take */
+    GArray *turns;  /* all but the first, which holds the game's setting up */
+    int32_t pauses; /* turns left out as well, for a new map, a full-screen picture or a sample */
+    int32_t worst;  /* the index of the turn with the most work, or -1 */
+    int32_t pace;   /* the frames that b80_present should take */
     int32_t missed, lost_interrupts;
     /* For each frame, PROFILE_SLICES uint16_t: the account that was running half way through. */
     GArray *timeline;

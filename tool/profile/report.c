@@ -44,14 +44,17 @@ static void add_parts(GString *text, const Profile *profile) {
     int32_t count = places_count(profile->places);
     g_autofree int64_t *tstates = g_new0(int64_t, count);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
+    char *name = places_get(profile->places, 0)->name;
     for (int32_t i = 0; i < count; i++) {
         const CodePlace *place = places_get(profile->places, i);
+        if (place->asset || profile->entered[i])
+            name = place->asset ? place->asset : place->name;
         if (place->in_game || !profile->own_tstates[i])
             continue;
         guint row;
-        if (!g_ptr_array_find_with_equal_func(names, place->part, g_str_equal, &row)) {
+        if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, &row)) {
             row = names->len;
-            g_ptr_array_add(names, place->part);
+            g_ptr_array_add(names, name);
         }
         tstates[row] += profile->own_tstates[i];
     }
@@ -80,8 +83,8 @@ static void add_late(GString *text, const Profile *profile) {
 
 static void add_turns(GString *text, const Profile *profile, int32_t frame_tstates) {
     if (profile->worst < 0) {
-        g_string_append(text, "The game did not call b80_present or b80_wait twice, so it has no "
-                              "worst frame and no missed frames.\n");
+        g_string_append(text, "The game made too few calls of b80_present or b80_wait to have a "
+                              "worst frame or missed frames.\n");
         return;
     }
     int64_t work = 0;
@@ -94,6 +97,9 @@ static void add_turns(GString *text, const Profile *profile, int32_t frame_tstat
     g_string_append_printf(text, "Worst frame: %d, whose picture took %.0f T of work\n",
                            worst->frame, (double)worst->work);
     add_late(text, profile);
+    if (profile->pauses)
+        g_string_append_printf(text, "Left out of these: %d, after a new map, screen or sample\n",
+                               profile->pauses);
 }
 
 char *profile_report(const Profile *profile) {
@@ -103,7 +109,7 @@ char *profile_report(const Profile *profile) {
     g_string_printf(text, "%d frames of %d T-states on %s\n", profile->frames, frame_tstates,
                     target->name);
     add_turns(text, profile, frame_tstates);
-    g_string_append_printf(text, "Lost interrupts: %d\n", profile->lost_interrupts);
+    g_string_append_printf(text, "Ticks with interrupts off: %d\n", profile->lost_interrupts);
     add_functions(text, profile);
     add_parts(text, profile);
     return g_string_free(text, false);
