@@ -8,8 +8,8 @@ int main(void) {
     b80_border(B80_BLUE);
     b80_colour(0, 0, WIDTH / 8, PANEL / 8, B80_COLOURS(B80_BLUE, B80_YELLOW));
     b80_fill(0, 0, WIDTH, PANEL, B80_DARK);
-    for (int16_t x = -WIDTH; x <= 2 * WIDTH; x += WIDTH / 4)
-        b80_line(WIDTH / 2, PANEL, x, HEIGHT - 1, B80_DARK);
+    for (int16_t ray = -4; ray <= 8; ray++)
+        b80_line(WIDTH / 2, PANEL, (int16_t)(ray * (WIDTH / 4)), HEIGHT - 1, B80_DARK);
 
     b80_text_pen(B80_LIGHT);
     b80_font_use(&b80_font_8x8);

@@ -201,8 +201,8 @@ static void sprites_keep_their_promises_to_scenes(G_GNUC_UNUSED void **state) {
         for (int32_t at = 0; at < 64; at++) {
             const int32_t shift = at % 8;
             const int32_t y = 3 + at / 8;
-            uint8_t whole[SURFACE_BYTES];
-            uint8_t drawn[SURFACE_BYTES];
+            uint8_t whole[SURFACE_BYTES] = {0};
+            uint8_t drawn[SURFACE_BYTES] = {0};
             draw_part(play->machine, shift, y, NULL, whole, random);
             const Part all = {0, (width + shift + 7) / 8, 0, height};
             assert_part(play->game->target, y, &all, whole, whole);

@@ -133,7 +133,8 @@ static void forms_are_the_fastest_that_fit(G_GNUC_UNUSED void **state) {
     } cases[] = {
         {"zx48", 1, 1, "unrolled", "compiled"},     {"zx48", 6, 1, "compiled", "shifted"},
         {"zx48", 60, 1, "preshifted", "unrolled"},  {"zx48", 60, 33000, " shifted", "compiled"},
-        {"zx48", 60, 35500, "smallest", "shifted"}, {"ti86", 16, 1, "preshifted", " shifted"},
+        {"zx48", 60, 36000, "smallest", "shifted"}, {"zx128", 40, 1, "preshifted", " shifted"},
+        {"ti86", 16, 1, "preshifted", " shifted"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Game) game = build_frames(cases[i].target, cases[i].frames, cases[i].ballast);

@@ -85,9 +85,8 @@ CanvasEmitter sprite_emit_clip_bytes, sprite_emit_turns, sprite_emit_whole;
 /* ---- sprite_put.c: the canvas's calls ---- */
 
 enum {
-    JUMP_BYTES = 4,      /* of each entry in the table at SPRITE_JUMPS */
-    JUMPS_BY_PHASE = 1,  /* added to the address of a table that has entries for each y & 7 */
-    PUT_MOST_BYTES = 220 /* of any one call's routine */
+    JUMP_BYTES = 4,     /* of each entry in the table at SPRITE_JUMPS */
+    JUMPS_BY_PHASE = 1, /* added to the address of a table that has entries for each y & 7 */
 };
 
 /* Which kinds of table the game's frames have. A frame's table has a part for each of the modes

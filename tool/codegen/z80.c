@@ -262,6 +262,13 @@ void z80_space(Z80 *z, int32_t count) {
     z->size += count;
 }
 
+/* The text keeps its length, as the build remembers how far it has read. */
+void z80_release(Z80 *z) {
+    g_assert(!z->filled);
+    memset(z->text->str, '\n', z->text->len);
+    z->size = 0;
+}
+
 void z80_comment(Z80 *z, const char *format, ...) {
     enum { LINE_LENGTH = 98 };
     va_list arguments;

@@ -24,6 +24,8 @@ void z80_repeat(Z80 *z, int32_t times, const char *format, ...) G_GNUC_PRINTF(3,
 void z80_bytes(Z80 *z, const uint8_t *bytes, size_t count);
 /* Reserves bytes that start as zero. A block with nothing else takes no room in the file. */
 void z80_space(Z80 *z, int32_t count);
+/* Takes back all that z80_space reserved in a block that has nothing else. */
+void z80_release(Z80 *z);
 /* Any text is safe here. */
 void z80_comment(Z80 *z, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void z80_append(Z80 *z, const Z80 *other);

@@ -213,22 +213,41 @@ static void finish_calls(Build *build, const Uses *uses, const GPtrArray *render
     }
 }
 
-/* The memory for the forms: what is free, less all else that is still to come. */
-static Bytes room_for_forms(Build *build, const Uses *uses, const GPtrArray *sprites) {
-    enum { GAPS = 200, INK_PARTS = 80, ROW_TABLE = 512, PRESHIFT_CODE = 230 };
+/* The most that the calls, the frames and the parts that they need can still add. */
+static int32_t bytes_to_come(Build *build, const Uses *uses, const GPtrArray *sprites) {
+    enum { SMALL_PARTS_AND_GAPS = 128, INK_PARTS = 64, ROW_TABLE = 512 };
     const Canvas *canvas = uses->canvas;
-    int32_t to_come =
-        GAPS + (canvas->has_ink ? INK_PARTS : 0) + (canvas->preshifts_at_start ? PRESHIFT_CODE : 0);
-    int32_t calls = 0;
+    g_autoptr(Z80) calls = z80_new();
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
-        calls += uses->modes[mode];
-    to_come += calls * PUT_MOST_BYTES + (calls && canvas->spectrum ? ROW_TABLE : 0);
+        if (uses->modes[mode])
+            sprite_emit_put(canvas, mode, (Jumps){true, canvas->spectrum, true, 1}, calls);
+    int32_t bytes = SMALL_PARTS_AND_GAPS + z80_size(calls);
+    if (z80_size(calls) && canvas->spectrum)
+        bytes +=
+            (build_uses(build, "canvas_rows") ? 0 : ROW_TABLE) + (canvas->has_ink ? INK_PARTS : 0);
     for (guint i = 0; i < sprites->len; i++)
-        to_come += ((const Sprite *)sprites->pdata[i])->count * SPRITE_SIZE;
-    const int32_t loaded = build_room(build, canvas_art_place(canvas));
-    const int32_t all =
-        canvas->preshifts_at_start ? build_room_most(build, canvas_art_place(canvas)) : loaded;
-    return (Bytes){MAX(all, loaded) - to_come, loaded - to_come};
+        bytes += ((const Sprite *)sprites->pdata[i])->count * SPRITE_SIZE;
+    return bytes;
+}
+
+/* The room that is left while the largest stretch is taken. */
+static int32_t second_room(Build *build, Place place, int32_t largest) {
+    Z80 *probe = build_block(build, (BlockSpec){"sprites_probe", "engine", place, 99, 0});
+    z80_space(probe, largest);
+    const int32_t room = build_room(build, place);
+    z80_release(probe);
+    return room;
+}
+
+static Room room_for_forms(Build *build, const Uses *uses, const GPtrArray *sprites) {
+    const Canvas *canvas = uses->canvas;
+    const Place place = canvas_art_place(canvas);
+    const int32_t to_come = bytes_to_come(build, uses, sprites);
+    const int32_t loaded = build_room(build, place);
+    const int32_t all = canvas->preshifts_at_start ? build_room_most(build, place) : loaded;
+    const int32_t second =
+        canvas->target->banked && loaded > to_come ? second_room(build, place, loaded) : 0;
+    return (Room){{MAX(all, loaded) - to_come, loaded - to_come}, second};
 }
 
 bool sprites_generate(Build *build, G_GNUC_UNUSED GError **error) {
@@ -244,7 +263,7 @@ bool sprites_generate(Build *build, G_GNUC_UNUSED GError **error) {
     uint64_t made = 0;
     canvas_generate(build, &canvas, &made);
 
-    const Bytes room = sprites->len ? room_for_forms(build, &uses, sprites) : (Bytes){0};
+    const Room room = sprites->len ? room_for_forms(build, &uses, sprites) : (Room){0};
     g_autoptr(GPtrArray) renderings = renderings_choose(sprites, &uses, room);
     g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0, taken = 0; i < sprites->len; i++)

@@ -13,6 +13,8 @@ enum { UNROLLED_ROOM = 24 * 1024 };
  */
 enum { HOPELESS = 256 * 1024 };
 
+enum { PRESHIFT_BYTES = 230 }; /* runtime/ti86/preshift.s */
+
 /* The frames that would share some routines. */
 typedef struct {
     Shared *shared;
@@ -28,6 +30,9 @@ typedef struct {
 typedef struct {
     const Uses *uses;
     Bytes room, used;
+    int32_t second_room;
+    int32_t largest;    /* of the blocks chosen so far */
+    int32_t preshifted; /* frames that have been so at any time */
     GArray *candidates; /* Candidate */
     GHashTable *kins;
 } Choice;
@@ -54,7 +59,9 @@ static Bytes used_with(const Choice *choice, const Candidate *candidate, Form fo
     const Bytes then = candidate->options[form]->size;
     const Kin *left = candidate->kins[candidate->chosen];
     const Kin *joined = candidate->kins[form];
+    const bool first = form == FORM_PRESHIFTED && !choice->preshifted;
     const int32_t shared =
+        (first && choice->uses->canvas->preshifts_at_start ? PRESHIFT_BYTES : 0) +
         (joined->users ? 0 : joined->shared->size) - (left->users == 1 ? left->shared->size : 0);
     return (Bytes){choice->used.all + then.all - now.all + shared,
                    choice->used.loaded + then.loaded - now.loaded + shared};
@@ -65,6 +72,13 @@ static void change(Choice *choice, Candidate *candidate, Form form) {
     candidate->kins[candidate->chosen]->users--;
     candidate->kins[form]->users++;
     candidate->chosen = form;
+    choice->preshifted += form == FORM_PRESHIFTED;
+    choice->largest = MAX(choice->largest, candidate->options[form]->largest);
+}
+
+static bool is_offered(Form form, const Uses *uses) {
+    const bool shifts = uses_jumps(uses) || uses->canvas->scene;
+    return form == FORM_COMPILED || (shifts && form != FORM_UNROLLED);
 }
 
 static bool can_unroll(const Uses *uses) {
@@ -84,8 +98,8 @@ static void add_candidates(Choice *choice, const Sprite *sprite) {
         Candidate candidate = {.chosen = FORM_SMALLEST};
         for (Form form = 0; form < FORM_AUTO; form++) {
             candidate.kins[form] = kin_of(choice, sprite, form);
-            const bool offered =
-                set == FORM_AUTO && form != FORM_UNROLLED && made[form] < choice->room.loaded;
+            const bool offered = set == FORM_AUTO && is_offered(form, choice->uses) &&
+                                 made[form] < choice->room.loaded + choice->second_room;
             if (!offered && form != set && form != FORM_SMALLEST)
                 continue;
             candidate.options[form] =
@@ -115,7 +129,9 @@ static double gain_of(const Choice *choice, const Candidate *candidate, Form for
     if (!then || now->sprite->form != FORM_AUTO)
         return 0;
     const Bytes used = used_with(choice, candidate, form);
-    if (used.all > choice->room.all || used.loaded > choice->room.loaded)
+    /* Filling two stretches may leave almost a block unused in the first. */
+    const int32_t more = MAX(choice->second_room - MAX(choice->largest, then->largest), 0);
+    if (used.all > choice->room.all + more || used.loaded > choice->room.loaded + more)
         return 0;
     const double share =
         (double)MAX(then->size.all - now->size.all, 1) / MAX(choice->room.all, 1) +
@@ -173,10 +189,14 @@ static void unroll(Choice *choice) {
     }
 }
 
-GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Bytes room) {
+GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Room room) {
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_autoptr(GHashTable) kins = g_hash_table_new_full(NULL, NULL, NULL, kin_free);
-    Choice choice = {.uses = uses, .room = room, .candidates = candidates, .kins = kins};
+    Choice choice = {.uses = uses,
+                     .room = room.largest,
+                     .second_room = room.second,
+                     .candidates = candidates,
+                     .kins = kins};
     for (guint i = 0; i < sprites->len; i++)
         add_candidates(&choice, sprites->pdata[i]);
     while (improve(&choice))

@@ -282,6 +282,9 @@ Rendering *rendering_new(const Sprite *sprite, int32_t frame, Form form, const U
     if (form >= FORM_PRESHIFTED && uses_jumps(uses))
         add_jumps(&maker);
     rendering->size = drafts_size(rendering->drafts);
+    for (guint i = 0; i < rendering->drafts->len; i++)
+        rendering->largest =
+            MAX(rendering->largest, z80_size(g_array_index(rendering->drafts, Draft, i).z));
     rendering->size.all += z80_size(rendering->jobs);
     rendering->size.loaded += z80_size(rendering->jobs);
     return rendering;

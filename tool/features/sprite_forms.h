@@ -63,6 +63,7 @@ typedef struct {
     GArray *drafts; /* Draft */
     Z80 *jobs;      /* for b80_preshift */
     Bytes size;
+    int32_t largest;             /* of its blocks */
     int32_t tstates[MODE_COUNT]; /* the mean of each mode that is used */
     int32_t cost;                /* the most that it takes in a scene */
 } Rendering;
@@ -85,8 +86,13 @@ Rendering *rendering_new(const Sprite *sprite, int32_t frame, Form form, const U
                          const Shared *shared);
 void rendering_free(Rendering *rendering);
 
+typedef struct {
+    Bytes largest;  /* stretch of free memory */
+    int32_t second; /* the next largest, where the file can fill both */
+} Room;
+
 /* A Rendering for each original frame of each Sprite, in order: as the user set it, or else the
  * fastest that the room allows. */
-GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Bytes room);
+GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Room room);
 
 #endif
