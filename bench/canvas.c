@@ -102,6 +102,10 @@ static const Art ARTS[] = {
     {"castleboy/entity_bird_8x8.png", "", 8},
     {"castleboy/player_16x16.png", "", 16},
     {"castaway/alien.png", "key = #cd0000", 8},
+    {"castaway/pbody.png", "key = #cd0000", 8},
+    {"castaway/fly_robot.png", "key = #cd0000", 16},
+    {"gbstudio/npc001.png", "key = #65ff00", 16},
+    {"tony/Sprite-trupek.png", "", 16},
     {"gbstudio/player.png", "key = #65ff00", 16},
     {"gbstudio/player_ship.png", "key = #65ff00", 16},
     {"tony/nietoperz new 4 klatki 16x16.png", "", 16},
@@ -133,7 +137,8 @@ static void bench_goals(void) {
         {"TI-86 8x8 masked", "ti86", MASKED, 8, 2720, 1000},
         {"TI-86 8x8 aligned", "ti86", ALIGNED, 8, 474, 400},
         {"TI-86 16x16 XOR", "ti86", XOR, 16, 5442, 2000},
-        {"Spectrum 16x16 masked", "zx48", MASKED, 16, 3216, 1608},
+        {"48K 16x16 masked", "zx48", MASKED, 16, 3216, 1608},
+        {"128K 16x16 masked", "zx128", MASKED, 16, 3216, 1608},
     };
     puts("## Sprites against their targets\n");
     puts("| routine | art | frames | form chosen | T-states | target | peer |");

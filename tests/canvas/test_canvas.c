@@ -188,7 +188,7 @@ static void try_sprites(uint32_t seed, const char *target, const char *view) {
         const int32_t wide = g_rand_boolean(random);
         sizes[i][wide] = g_rand_int_range(random, 1, MIN(area / 3, 64) + 1);
         sizes[i][!wide] = g_rand_int_range(random, 1, MIN(area / sizes[i][wide], 64) + 1);
-        const char *const inks[] = {"none", "none", "red", "bright cyan"};
+        const char *const inks[] = {"none", "none", "red", "bright cyan\nink_on = light"};
         g_string_append_printf(settings, "[sprite s%d]\nfile = %d.png\nmirror = yes\n", i, i);
         g_string_append_printf(settings, "size = %dx%d\nform = %s\nink = %s\n", sizes[i][0],
                                sizes[i][1], FORMS[form], inks[g_rand_int_range(random, 0, 4)]);

@@ -30,6 +30,7 @@ static void each_mode_draws_what_the_manual_says(G_GNUC_UNUSED void **state) {
     g_autofree char *dir = game_folder(
         "sprite-settings",
         "[sprite a]\nfile = a.png\nsize = 3x1\nmirror = yes\n"
+        "[sprite lit]\nfile = a.png\nink = green\nink_on = light\n"
         "[sprite white]\nfile = white.png\nink = bright yellow\n[sprite red]\nfile = a.png\nink = "
         "red\n",
         "_Static_assert(sprite_a_count == 2 && sprite_a_width == 3 && sprite_a_height == 1, "
@@ -43,7 +44,7 @@ static void each_mode_draws_what_the_manual_says(G_GNUC_UNUSED void **state) {
         "    b80_put_aligned(sprite_a, 1, 4);\n"
         "    b80_put(sprite_white, 0, 8); b80_put_or(sprite_white, 8, 8); b80_put(sprite_red, 20, "
         "8);\n"
-        "    b80_border(B80_GREEN);\n"
+        "    b80_put(sprite_lit, 40, 8); b80_border(B80_GREEN);\n"
         "    b80_wait(); b80_wait();\n"
         "    return 0;\n"
         "}");
@@ -60,7 +61,7 @@ static void each_mode_draws_what_the_manual_says(G_GNUC_UNUSED void **state) {
         assert_line(frame, 4, "....#####.......");
         assert_line(frame, 8, "........#.#.........#....#");
         if (frame->target->layout == SCREEN_SPECTRUM) {
-            assert_memory_equal(frame->attributes[8], "\x70\x7E\x3A\x3A\x38", 5);
+            assert_memory_equal(frame->attributes[8], "\x70\x7E\x3A\x3A\x38\x20", 6);
             assert_int_equal(machine_frame(play->machine)->border[0], 4);
         }
     }
@@ -133,7 +134,7 @@ static void forms_are_the_fastest_that_fit(G_GNUC_UNUSED void **state) {
     } cases[] = {
         {"zx48", 1, 1, "unrolled", "compiled"},     {"zx48", 6, 1, "compiled", "shifted"},
         {"zx48", 60, 1, "preshifted", "unrolled"},  {"zx48", 60, 33000, " shifted", "compiled"},
-        {"zx48", 60, 36000, "smallest", "shifted"}, {"zx128", 40, 1, "preshifted", " shifted"},
+        {"zx48", 60, 35500, "smallest", "shifted"}, {"zx128", 40, 1, "preshifted", " shifted"},
         {"ti86", 16, 1, "preshifted", " shifted"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

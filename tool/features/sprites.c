@@ -24,6 +24,10 @@ static void sprites_free(gpointer data) {
 /* A colour that is not bright leaves each cell's brightness as it is. */
 static bool read_ink(const Build *build, const Section *section, Sprite *sprite, GError **error) {
     const char *text = section_text(section, "ink");
+    int32_t on_light = sprite->ink == SHADE_LIGHT;
+    if (!section_choice(section, "ink_on", (const char *const[]){"dark", "light", NULL}, &on_light,
+                        error))
+        return false;
     sprite->attribute_keep = 0xFF;
     if (!text || g_ascii_strcasecmp(text, "none") == 0)
         return true;
@@ -41,7 +45,7 @@ static bool read_ink(const Build *build, const Section *section, Sprite *sprite,
         return false;
     }
     if (build->target->layout == SCREEN_SPECTRUM) {
-        const int32_t shift = sprite->ink == SHADE_DARK ? 0 : 3;
+        const int32_t shift = on_light ? 3 : 0;
         const int32_t bright = index & 8 ? ATTRIBUTE_BRIGHT : 0;
         sprite->attribute_keep = (uint8_t) ~(7 << shift | bright);
         sprite->attribute_set = (uint8_t)((index & 7) << shift | bright);
@@ -230,7 +234,7 @@ static bool generate_native(Build *build, G_GNUC_UNUSED GError **error) {
 }
 
 static const SectionKind SECTIONS[] = {
-    {"sprite", true, (const char *const[]){SHEET_KEYS, "mirror", "ink", "form", NULL}},
+    {"sprite", true, (const char *const[]){SHEET_KEYS, "mirror", "ink", "ink_on", "form", NULL}},
     {0},
 };
 
