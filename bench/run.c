@@ -65,7 +65,8 @@ int main(void) {
            "| game | target | alone | with --wav | with --gif |\n|---|---|---|---|---|\n");
     g_autofree char *busy = game_folder("bench-run", "", BUSY);
     time_game("never idle", busy, NULL);
-    time_game("examples/lantern", SOURCE_DIR "/examples/lantern",
-              SOURCE_DIR "/examples/lantern/play.keys");
+    game_file(busy, "walk.keys", "300 right\n300 left\n400 right fire\n", -1);
+    g_autofree char *keys = g_build_filename(busy, "walk.keys", NULL);
+    time_game("examples/starter", SOURCE_DIR "/examples/starter", keys);
     return 0;
 }

@@ -40,6 +40,24 @@ static void torn_frames_agree(void **state) {
     assert_true(assert_fuse_agrees(dir, *state, 200) > 20);
 }
 
+/* On the 48K the scroller finds the beam through the floating bus. */
+static void a_scrolling_scene_agrees(void **state) {
+    g_autofree char *dir =
+        game_folder("fuse-scene",
+                    "[view]\nwindow = 0 64 256 128\n"
+                    "[map level]\nfile = " SOURCE_DIR "/examples/starter/level.tmx\n",
+                    "int main(void) {\n"
+                    "    b80_map_use(&map_level);\n"
+                    "    for (uint8_t i = 0; i < 21; i++) {\n"
+                    "        b80_camera(i * 8, 64);\n"
+                    "        b80_present();\n"
+                    "    }\n"
+                    "    b80_wait();\n"
+                    "    b80_wait();\n"
+                    "}\n");
+    assert_int_equal(assert_fuse_agrees(dir, *state, 200), 21);
+}
+
 enum { PART_FRAMES = 12, PART_COUNT = 7, WINDOW = 6144 };
 
 /* Two tones, a chord, an envelope as a wave, a slow envelope, noise, and the beeper. */
@@ -134,6 +152,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(torn_frames_agree, "zx48"),
         cmocka_unit_test_prestate(torn_frames_agree, "zx128"),
+        cmocka_unit_test_prestate(a_scrolling_scene_agrees, "zx48"),
+        cmocka_unit_test_prestate(a_scrolling_scene_agrees, "zx128"),
         cmocka_unit_test(the_sound_agrees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -62,10 +62,27 @@ static void a_group_loads_and_on_ends_it(G_GNUC_UNUSED void **state) {
     tilem_await_exit(tilem);
 }
 
+static void a_scene_ends_on_the_same_page(G_GNUC_UNUSED void **state) {
+    g_autofree char *dir =
+        game_folder("tilem-scene",
+                    "[view]\nwindow = 0 0 128 64\n"
+                    "[map level]\nfile = " SOURCE_DIR "/examples/starter/level.tmx\n",
+                    "int main(void) {\n"
+                    "    b80_map_use(&map_level);\n"
+                    "    for (uint8_t i = 0; i < 21; i++) {\n"
+                    "        b80_camera(i * 8, 64);\n"
+                    "        b80_present();\n"
+                    "    }\n"
+                    "    for (;;) {}\n"
+                    "}\n");
+    assert_tilem_agrees(dir, 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_program_draws_reads_keys_and_returns),
         cmocka_unit_test(a_group_loads_and_on_ends_it),
+        cmocka_unit_test(a_scene_ends_on_the_same_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
