@@ -1,44 +1,46 @@
 #include "blit80/motion.h"
 
-static void start(b80_animator *animator) {
-    const b80_animation *animation = animator->animation;
-    animator->pose = animation->poses;
-    animator->poses_left = animation->count - 1;
+/* A copy of the animator in hand: SDCC's code for a static is half the size. */
+static b80_animator now;
+
+static void first_pose(void) {
+    now.pose = now.animation->poses;
+    now.poses_left = now.animation->count - 1;
 }
 
-/* Steps through the poses until one outlasts the time that is overdue, which is 0 or less. */
-static void advance(b80_animator *animator, int16_t left) {
-    do {
-        if (animator->poses_left) {
-            animator->poses_left--;
-            animator->pose++;
-        } else {
-            animator->finished = true;
-            if (animator->animation->loops)
-                start(animator);
-        }
-        left = (int16_t)(left + (int16_t)animator->pose->milliseconds);
-    } while (left <= 0);
-    animator->milliseconds_left = left;
+static void add_pose_time(void) {
+    now.milliseconds_left = (int16_t)(now.milliseconds_left + (int16_t)now.pose->milliseconds);
 }
 
-static void change(b80_animator *animator, const b80_animation *animation) {
-    animator->animation = animation;
-    animator->finished = false;
-    animator->milliseconds_left = (int16_t)animation->poses->milliseconds;
-    start(animator);
+static void next_pose(void) {
+    if (now.poses_left) {
+        now.poses_left--;
+        now.pose++;
+    } else {
+        now.finished = true;
+        if (now.animation->loops)
+            first_pose();
+    }
+    add_pose_time();
 }
 
 const b80_sprite *b80_animate(b80_animator *animator, const b80_animation *animation,
                               uint16_t milliseconds) {
-    if (animator->animation != animation) {
-        change(animator, animation);
-    } else {
-        int16_t left = (int16_t)(animator->milliseconds_left - (int16_t)milliseconds);
-        if (left > 0)
-            animator->milliseconds_left = left;
-        else
-            advance(animator, left);
+    static b80_animator *stored;
+    static const b80_animation *wanted;
+    stored = animator;
+    wanted = animation;
+    now = *stored;
+    now.milliseconds_left = (int16_t)(now.milliseconds_left - (int16_t)milliseconds);
+    if (now.animation != wanted) {
+        now.animation = wanted;
+        now.finished = false;
+        now.milliseconds_left = 0;
+        first_pose();
+        add_pose_time();
     }
-    return animator->pose->frame;
+    while (now.milliseconds_left <= 0)
+        next_pose();
+    *stored = now;
+    return now.pose->frame;
 }
