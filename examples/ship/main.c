@@ -12,8 +12,8 @@ static int16_t move(int16_t at, uint8_t less, uint8_t more, int16_t size, int16_
 }
 
 int main(void) {
-    for (uint8_t star = 0; star < 60; star++)
-        b80_pixel_set(b80_random() % B80_SCREEN_WIDTH, b80_random() % B80_SCREEN_HEIGHT);
+    for (uint8_t y = 0; y < B80_SCREEN_HEIGHT; y += 2)
+        b80_pixel_set(b80_random() % B80_SCREEN_WIDTH, y);
 
     const b80_sprite *facing = sprite_ship;
     const b80_sprite *frame = facing;
