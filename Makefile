@@ -38,7 +38,7 @@ FOR_TESTS = $(FOR_PACKAGE) $(call program,clang-format) $(call program,clang-tid
     $(call program,fuse-emulator-utils,fmfconv) \
     $(call unless,opense-basic,ls /usr/share/spectrum-roms/opense.rom) \
     $(call program,tilem,tilem2) $(call program,xvfb,Xvfb) $(call program,xdotool) \
-    $(call program,imagemagick,import) $(call program,tiled,tmxrasterizer)
+    $(call program,tiled,tmxrasterizer)
 
 SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
 define provide

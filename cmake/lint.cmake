@@ -15,6 +15,10 @@ set(GAME_FLAGS -std=c11 -Wall -Wextra -Werror -funsigned-char -I${RUNTIME}/inclu
 set(SPECTRUM_FLAGS -DB80_ZX128 -DB80_SCREEN_WIDTH=256 -DB80_SCREEN_HEIGHT=192)
 set(TI86_FLAGS -DB80_TI86 -DB80_SCREEN_WIDTH=128 -DB80_SCREEN_HEIGHT=64)
 
+# The analyser explores each function as far as in its own shallow mode, which is three times faster.
+set(TIDY clang-tidy --quiet -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=75000)
+list(TRANSFORM TIDY PREPEND --extra-arg= FOR 2 6)
+
 set(stamps "")
 foreach(source ${ALL_C})
   get_filename_component(dir ${source} DIRECTORY)
@@ -39,7 +43,7 @@ foreach(source ${ALL_C})
     set(flags -p ${CMAKE_BINARY_DIR})
   endif()
   add_custom_command(OUTPUT ${LINT_OUT}/${name}.ok
-                     COMMAND clang-tidy --quiet --extra-arg=-fno-caret-diagnostics ${source} ${flags}
+                     COMMAND ${TIDY} ${source} ${flags}
                      COMMAND ${CMAKE_COMMAND} -E touch ${LINT_OUT}/${name}.ok
                      WORKING_DIRECTORY ${CMAKE_SOURCE_DIR}
                      DEPENDS ${source} ${assets} ${ALL_HEADERS} .clang-tidy

@@ -28,8 +28,8 @@ Compiler *compiler_new(const Target *target, bool native, const char *work_dir, 
         compiler->preprocess = command_new("cc", "-funsigned-char", "-DB80_HOST", NULL);
     } else {
         compiler->preprocess = command_new("sdcpp", "-nostdinc", NULL);
-        compiler->compile = command_new("sdcc", "-mz80", "-S", "--debug", "--std-sdcc11",
-                                        "--no-c-code-in-asm", NULL);
+        compiler->compile = command_new("sdcc", "-mz80", "-S", "--debug", "--fverbose-asm",
+                                        "--std-sdcc11", "--no-c-code-in-asm", NULL);
     }
     g_autofree char *machine = g_ascii_strup(target->name, -1);
     g_autofree char *generated = g_path_get_dirname(work_dir);
@@ -124,6 +124,24 @@ static bool check_variables(const Unit *unit, const char *stem, GError **error) 
     return true;
 }
 
+/* SDCC 4.2.0 fails to swap A with another register, so a word is used with its bytes reversed. Its
+ * own peephole rules then remove the useless instructions, and leave this comment. */
+static bool swaps_wrongly(const char *assembly) {
+    return g_regex_match_simple(SDCC_FAILED_SWAP, assembly, G_REGEX_RAW, 0);
+}
+
+/* With `rules`, those are the only peephole rules. */
+static char *run_sdcc(const Compiler *compiler, const char *stem, const char *rules,
+                      GString *warnings, GError **error) {
+    g_autofree char *input = g_strconcat(strrchr(stem, '/') + 1, ".c", NULL);
+    g_autoptr(GPtrArray) command = copy_command(compiler->compile);
+    if (rules)
+        command_add(command, "--no-peep", "--peep-file", rules, NULL);
+    command_add(command, input, NULL);
+    g_autofree char *output = command_run(command, compiler->work_dir, warnings, error);
+    return output ? read_result(stem, ".asm", error) : NULL;
+}
+
 static bool translate_z80(const Compiler *compiler, Unit *unit, const char *stem, const char *text,
                           GString *warnings) {
     GError **error = &unit->error;
@@ -131,10 +149,15 @@ static bool translate_z80(const Compiler *compiler, Unit *unit, const char *stem
     g_autofree char *input = g_strconcat(name, ".c", NULL);
     if (!write_file(compiler->work_dir, input, text, -1, error))
         return false;
-    g_autoptr(GPtrArray) command = copy_command(compiler->compile);
-    command_add(command, input, NULL);
-    g_autofree char *output = command_run(command, compiler->work_dir, warnings, error);
-    g_autofree char *assembly = output ? read_result(stem, ".asm", error) : NULL;
+    g_autofree char *assembly = run_sdcc(compiler, stem, NULL, warnings, error);
+    if (assembly && swaps_wrongly(assembly)) {
+        g_autofree char *rules = runtime_path("sdcc.peep", error);
+        g_free(assembly);
+        assembly = rules ? run_sdcc(compiler, stem, rules, NULL, error) : NULL;
+        g_string_append_printf(warnings,
+                               "%s: compiled with less optimising, to avoid a fault in SDCC\n",
+                               unit->source);
+    }
     if (!assembly || !check_variables(unit, stem, error))
         return false;
     g_autofree char *split =

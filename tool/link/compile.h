@@ -5,6 +5,9 @@
 #include "base/error.h"
 #include "target/target.h"
 
+/* In assembly made with --fverbose-asm, the mark of a swap that SDCC got wrong. */
+#define SDCC_FAILED_SWAP "loaded (\\w) from \\1 directly instead of going through a\\."
+
 typedef struct {
     bool native;
     const char *work_dir;

@@ -36,14 +36,14 @@ static bool is_data(const char *line) {
                     g_str_has_prefix(line, "\t.b"));
 }
 
-/* The lines of the assembly without those that only name a place for a debugger. */
+/* The lines of the assembly without comments, or those that only name a place for a debugger. */
 static GStrv code_lines(const char *assembly) {
     GStrv lines = g_strsplit(assembly, "\n", -1);
     char **kept = lines;
     for (char **line = lines; *line; line++) {
         const bool names_place = g_str_has_suffix(*line, "= .") || g_str_has_suffix(*line, "==.") ||
                                  g_str_has_prefix(*line, "\t.globl\t");
-        if (names_place && strchr(*line, '$'))
+        if (**line == ';' || (names_place && strchr(*line, '$')))
             g_free(*line);
         else
             *kept++ = *line;
