@@ -8,8 +8,8 @@
 #define PUFF_TIME 8
 
 /* Actors wake within the Spectrum's view, whatever the machine, so that all play alike. */
-#define VIEW_WIDTH 256
-#define VIEW_MARGIN 32
+#define VIEW_WIDTH 192
+#define VIEW_MARGIN 24
 
 typedef struct {
     b80_box box;

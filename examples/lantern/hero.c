@@ -71,7 +71,7 @@ static void die(void) {
     hero.y += (int8_t)(hero.speed_y >> 8);
     if (--hero_dying)
         return;
-    panel_stale = true;
+    panel_changed();
     if (--lives)
         hero_revive();
     safe = SAFE_TIME;

@@ -45,10 +45,11 @@ void actors_add(const tiled_object *object);
 void actors_update(void);
 
 /* panel.c */
-extern bool panel_stale;
 void panel_show(const char *title);
 void panel_title(const char *title);
+void panel_changed(void);
 void panel_update(void);
+void panel_finish(void);
 
 /* screens.c */
 /* False if the player chose to leave. */

@@ -3,6 +3,7 @@
 
 #define STAR_SCORE 10
 #define LAMP_SCORE 50
+#define DOOR_DELAY 10 /* pictures after the last lamp */
 
 typedef struct {
     const b80_map *map;
@@ -21,20 +22,25 @@ uint16_t score;
 
 static const Level *level;
 static const tiled_object *door;
+static uint8_t door_delay;
 static bool finished;
 
 void add_score(uint8_t points) {
     score += points;
-    panel_stale = true;
+    panel_changed();
 }
 
 static void light_lamp(int16_t x, int16_t y) {
     b80_tile_set(x, y, level->lit_lamp);
     hero_checkpoint(x, y);
     add_score(LAMP_SCORE);
-    if (--lamps_left) {
-        b80_effect_play(&effect_lamp);
-    } else {
+    b80_effect_play(&effect_lamp);
+    if (!--lamps_left)
+        door_delay = DOOR_DELAY;
+}
+
+static void update_door(void) {
+    if (door_delay && !--door_delay) {
         b80_tile_set(door->x, door->y, level->open_door);
         b80_effect_play(&effect_door);
     }
@@ -78,7 +84,7 @@ static void load(void) {
     }
     hero_revive();
     lamps_left = properties->lamps;
-    pictures = 0;
+    pictures = door_delay = 0;
     finished = false;
     panel_show(properties->title);
 }
@@ -91,12 +97,14 @@ bool level_play(uint8_t number) {
     while (lives && !finished) {
         b80_buttons();
         hero_update();
+        update_door();
         actors_update();
         hero_draw();
         b80_present();
         panel_update();
         pictures++;
     }
+    panel_finish();
     b80_music_stop();
     if (finished)
         b80_sample_play(&sample_bell);

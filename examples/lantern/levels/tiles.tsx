@@ -8,17 +8,16 @@
    <property name="name" value="lit"/>
   </properties>
   <animation>
-   <frame tileid="2" duration="240"/>
-   <frame tileid="3" duration="240"/>
+   <frame tileid="2" duration="320"/>
+   <frame tileid="3" duration="320"/>
   </animation>
  </tile>
- <tile id="6">
-  <animation>
-   <frame tileid="6" duration="400"/>
-   <frame tileid="7" duration="400"/>
-  </animation>
+ <tile id="8" type="exit"/>
+ <tile id="14">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
  </tile>
- <tile id="9" type="exit"/>
  <tile id="15">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -31,7 +30,7 @@
  </tile>
  <tile id="17">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="one_way" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="18">
@@ -46,12 +45,12 @@
  </tile>
  <tile id="20">
   <properties>
-   <property name="one_way" type="bool" value="true"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="21">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="one_way" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="22">
@@ -69,7 +68,7 @@
    <property name="one_way" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="25">
+ <tile id="31">
   <properties>
    <property name="one_way" type="bool" value="true"/>
   </properties>
@@ -84,12 +83,12 @@
    <property name="one_way" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="34">
+ <tile id="46" type="hazard"/>
+ <tile id="66">
   <properties>
-   <property name="one_way" type="bool" value="true"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="47" type="hazard"/>
  <tile id="67">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -102,7 +101,7 @@
  </tile>
  <tile id="69">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="one_way" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="70">
@@ -130,35 +129,35 @@
    <property name="one_way" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="75">
-  <properties>
-   <property name="one_way" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="84">
+ <tile id="83">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="85" type="hazard"/>
+ <tile id="84" type="hazard"/>
+ <tile id="87">
+  <properties>
+   <property name="one_way" type="bool" value="true"/>
+  </properties>
+ </tile>
  <tile id="88">
   <properties>
    <property name="one_way" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="89">
-  <properties>
-   <property name="one_way" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="101">
+ <tile id="100">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="102">
+ <tile id="101">
   <properties>
    <property name="one_way" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="103">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="104">
@@ -196,7 +195,7 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="111">
+ <tile id="112">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -213,7 +212,7 @@
  </tile>
  <tile id="115">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="one_way" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="116">
@@ -222,11 +221,6 @@
   </properties>
  </tile>
  <tile id="117">
-  <properties>
-   <property name="one_way" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="118">
   <properties>
    <property name="one_way" type="bool" value="true"/>
   </properties>
