@@ -4,7 +4,9 @@
 #include "codegen/scene/native.h"
 #include "codegen/scene/world.h"
 #include "codegen/sprite_layout.h"
+#include "features/canvas.h"
 #include "features/sound.h"
+#include "features/sprite_forms.h"
 
 enum {
     BYTE_ENTRIES = 256,
@@ -92,6 +94,23 @@ static int32_t interrupt_tstates(Build *build) {
     return INTERRUPT_TSTATES + (work ? CALLING_TSTATES + work : 0);
 }
 
+/* Sprites get their forms from the memory that the scene leaves, so it plans on the best case. The
+ * first frame of each stands for the rest. */
+static void weigh_sprites(Scene *scene) {
+    const Sprites *sprites = scene->build->sprites;
+    const Canvas canvas = canvas_of(scene->build);
+    const Uses uses = {.canvas = &canvas};
+    for (guint i = 0; canvas.scene && sprites && i < sprites->all->len; i++) {
+        const Sprite *sprite = sprites->all->pdata[i];
+        Form form = sprite->form < FORM_COMPILED ? sprite->form : FORM_COMPILED;
+        g_autoptr(Shared) shared = shared_new(sprite, form, &uses);
+        Rendering *rendering = rendering_new(sprite, 0, form, &uses, shared);
+        scene->sprite_cost = MAX(scene->sprite_cost, (rendering->cost + 255) / 256);
+        scene->sprite_bytes += sprite->count * rendering->size.all;
+        rendering_free(rendering);
+    }
+}
+
 static Scene *scene_new(Build *build, const GPtrArray *terrains) {
     const View *view = build->view;
     Scene *scene = build_keep(build, g_new(Scene, 1), g_free);
@@ -121,6 +140,7 @@ static Scene *scene_new(Build *build, const GPtrArray *terrains) {
         scene->wide_grid |= map.blocks->blocks->len + terrain->changes > BYTE_ENTRIES;
         scene->wide_quads |= map.blocks->quads->len + 4 * terrain->changes > BYTE_ENTRIES;
     }
+    weigh_sprites(scene);
     return scene;
 }
 
@@ -195,3 +215,15 @@ static bool generate(Build *build, GError **error) {
 
 const Feature SCENE_FEATURE = {
     .load = load, .generate = generate, .generate_native = generate_native};
+
+/* Once the sprites have their forms, the cost of a picture is known. */
+static bool report(Build *build, G_GNUC_UNUSED GError **error) {
+    Scene *scene = build->view->scene;
+    if (scene) {
+        scene->sprite_cost = build->sprites ? build->sprites->cost : 0;
+        report_scene(scene);
+    }
+    return true;
+}
+
+const Feature SCENE_REPORT_FEATURE = {.generate = report, .generates_last = true};

@@ -3,7 +3,12 @@
 #include "base/spectrum.h"
 #include "codegen/scene/scene.h"
 
-enum { MOST_WORDS = 8, ROW_LOOP_TSTATES = 60 };
+enum { MOST_WORDS = 8, ROW_LOOP_TSTATES = 72, UNROLLED_TEST_TSTATES = 19, LCD_LOOP_TSTATES = 31 };
+
+/* In: A = row. */
+#define UNROLLED_JUMP                                                                              \
+    "add a,a; ld e,a; ld d,0; ld hl,scene_unrolled_rows-%d; add hl,de; ld a,(hl); inc hl; ld "     \
+    "h,(hl); ld l,a; jp (hl)"
 
 /* A line is copied in one or two equal chunks, which may overlap. */
 typedef struct {
@@ -18,8 +23,8 @@ static Chunks chunks_of(const Scene *scene) {
     return (Chunks){2, words, columns - 2 * words};
 }
 
-/* `target` is the instruction that points SP at the screen. */
-static void emit_chunk(Z80 *z, int32_t words, const char *target) {
+/* `source` and `target` are the instructions that point SP at the ring and at the screen. */
+static void emit_chunk_with(Z80 *z, int32_t words, const char *source, const char *target) {
     static const char *const POPS[MOST_WORDS] = {"pop af", "pop bc",           "pop de",
                                                  "pop hl", "exx; pop bc",      "pop de",
                                                  "pop hl", "ex af,af'; pop af"};
@@ -30,12 +35,17 @@ static void emit_chunk(Z80 *z, int32_t words, const char *target) {
         z80(z, "ld a,(ix+0); ld (iy+0),a");
         return;
     }
-    z80(z, "ld sp,ix");
+    z80(z, "%s", source);
+    words = MIN(words, MOST_WORDS);
     for (int32_t i = 0; i < words; i++)
         z80(z, "%s", POPS[i]);
     z80(z, "%s", target);
     for (int32_t i = words - 1; i >= 0; i--)
         z80(z, "%s", PUSHES[i]);
+}
+
+static void emit_chunk(Z80 *z, int32_t words) {
+    emit_chunk_with(z, words, "ld sp,ix", "ld sp,iy");
 }
 
 static int32_t lines_in_row(const Scene *scene) {
@@ -90,25 +100,28 @@ static void emit_shared_row(const Scene *scene, Z80 *z) {
                 z80(z, "scene_attributes%d = .+2; ld iyh,0", chunk);
             else if (line)
                 z80(z, "inc iyh");
-            emit_chunk(z, chunks.words, "ld sp,iy");
+            emit_chunk(z, chunks.words);
         }
     }
 }
 
-/* The same for one row of the first page, with its addresses in the code. */
-static void emit_unrolled_row(const Scene *scene, Z80 *z, int32_t row, int32_t page) {
+/* The same for one row, with both addresses in the code. That takes an eighth less time behind the
+ * beam, but `setup` must first write the ring's addresses into it. */
+static void emit_unrolled_row(const Scene *scene, Z80 *z, Z80 *setup, int32_t row) {
     Chunks chunks = chunks_of(scene);
-    for (int32_t chunk = 0; chunk < chunks.count; chunk++) {
-        if (chunk)
-            emit_second_chunk(scene, z);
+    z80(setup, "ld a,%d; call scene_ring_row", row);
+    for (int32_t chunk = 0; chunk < chunks.count; chunk++)
         for (int32_t line = 0; line < lines_in_row(scene); line++) {
             if (line)
-                emit_next_line(scene, z, line - 1);
+                z80(setup, "inc h");
+            else if (chunk)
+                z80(setup, "ld de,%d; add hl,de", chunks.second - 256 * (lines_in_row(scene) - 1));
+            z80(setup, "ld (scene_unrolled+%d),hl", z80_size(z) + 1);
             int32_t end = chunk_end(scene, row, chunk, line == 8) + (line < 8 ? 256 * line : 0);
-            g_autofree char *target = g_strdup_printf("ld sp,%d", page + end);
-            emit_chunk(z, chunks.words, target);
+            g_autofree char *target = g_strdup_printf("ld sp,%d", scene->target->pages[0] + end);
+            emit_chunk_with(z, chunks.words, "ld sp,0", target);
         }
-    }
+    z80(z, "jp scene_copy_next");
 }
 
 static bool is_unrolled(const Scene *scene, int32_t row) {
@@ -117,7 +130,7 @@ static bool is_unrolled(const Scene *scene, int32_t row) {
 
 /* Points IX at the next row of the ring, and SP at the next of the screen. */
 static void emit_row_start(const Scene *scene, Z80 *z) {
-    z80(z, "di; scene_ring_row_at = .+1; ld sp,0; pop ix; inc sp; ld (scene_ring_row_at),sp");
+    z80(z, "scene_ring_row_at = .+1; ld sp,0; pop ix; inc sp; ld (scene_ring_row_at),sp");
     if (scene->smooth_y) {
         /* HL = from this row of the ring to the next. */
         z80(z, "pop hl; ld e,ixl; ld d,ixh; or a; sbc hl,de; ex de,hl");
@@ -135,21 +148,25 @@ static void emit_row_start(const Scene *scene, Z80 *z) {
 
 static Z80 *row_code(const Scene *scene, int32_t row) {
     Z80 *z = z80_new();
-    emit_row_start(scene, z);
-    if (is_unrolled(scene, row))
-        emit_unrolled_row(scene, z, row, 0);
-    else
+    if (is_unrolled(scene, row)) {
+        g_autoptr(Z80) setup = z80_new();
+        z80(z, UNROLLED_JUMP, 0);
+        emit_unrolled_row(scene, z, setup, row);
+    } else {
+        emit_row_start(scene, z);
         emit_shared_row(scene, z);
+        z80(z, "jp scene_copy_next");
+    }
     return z;
 }
 
 static void emit_lcd_line(const Scene *scene, Z80 *z) {
     Chunks chunks = chunks_of(scene);
     int32_t screen = scene->target->width / 8;
-    emit_chunk(z, chunks.words, "ld sp,iy");
+    emit_chunk(z, chunks.words);
     if (chunks.count == 2) {
         z80(z, "ld de,%d; add ix,de; add iy,de", chunks.second);
-        emit_chunk(z, chunks.words, "ld sp,iy");
+        emit_chunk(z, chunks.words);
     }
     z80(z, "ld de,%d; add ix,de", ring_stride(scene) - chunks.second);
     if (ring_stride(scene) != screen)
@@ -161,15 +178,14 @@ int32_t copy_row_tstates(const Scene *scene, int32_t row) {
     if (!scene_has_beam(scene)) {
         g_autoptr(Z80) line = z80_new();
         emit_lcd_line(scene, line);
-        return 8 * z80_tstates(line) + ROW_LOOP_TSTATES;
+        return 8 * z80_tstates(line) + LCD_LOOP_TSTATES;
     }
     g_autoptr(Z80) z = row_code(scene, row);
     return z80_tstates(z) + ROW_LOOP_TSTATES;
 }
 
 int32_t copy_row_bound(const Scene *scene, int32_t row) {
-    int32_t plain = copy_row_tstates(scene, row) + 2 * ROW_LOOP_TSTATES * is_unrolled(scene, row) +
-                    ROW_LOOP_TSTATES / 2;
+    int32_t plain = copy_row_tstates(scene, row) + (scene->unrolled ? UNROLLED_TEST_TSTATES : 0);
     if (!scene_has_beam(scene))
         return plain;
     /* While the beam fetches, which is 128 T-states of a line, a push takes 5 more, and a pop from
@@ -185,25 +201,38 @@ int32_t copy_row_bound(const Scene *scene, int32_t row) {
 
 int32_t copy_attribute_delay(const Scene *scene) {
     g_autoptr(Z80) z = z80_new();
-    emit_chunk(z, chunks_of(scene).words, "ld sp,iy");
+    emit_chunk(z, chunks_of(scene).words);
     return 7 * (z80_tstates(z) + 8);
 }
 
 int32_t copy_unrolled_bytes(const Scene *scene) {
-    g_autoptr(Z80) z = z80_new();
-    emit_unrolled_row(scene, z, 0, 0);
-    return scene->unrolled * (z80_size(z) + 5);
+    g_autoptr(Z80) z = z80_new(), setup = z80_new();
+    emit_unrolled_row(scene, z, setup, 0);
+    return scene->unrolled * (z80_size(z) + z80_size(setup));
+}
+
+bool copy_can_unroll(const Scene *scene) {
+    return !scene->smooth_y && !scene->two_pages && scene->view->columns > 1;
+}
+
+static void emit_unrolled(const Scene *scene) {
+    int32_t first = scene->view->rows - scene->unrolled;
+    Z80 *z = build_block(scene->build, (BlockSpec){"scene_unrolled", "engine", PLACE_FAST, 90, 0});
+    Z80 *setup = build_block(scene->build,
+                             (BlockSpec){"scene_unrolled_setup", "engine", PLACE_FIXED, 60, 0});
+    z80(scene->code, "scene_copy_unrolled:; " UNROLLED_JUMP "; scene_unrolled_rows:", 2 * first);
+    for (int32_t row = first; row < scene->view->rows; row++) {
+        z80(scene->code, "dw scene_unrolled+%d", z80_size(z));
+        emit_unrolled_row(scene, z, setup, row);
+    }
+    z80(setup, "ret");
 }
 
 static void emit_screen_rows(const Scene *scene, int32_t page) {
     Z80 *z = scene->code;
     int32_t base = scene->target->pages[page];
     z80(z, "scene_screen_rows%d:", page);
-    for (int32_t row = 0; row < scene->view->rows; row++) {
-        if (is_unrolled(scene, row)) {
-            z80(z, "dw scene_unrolled%d", row);
-            continue;
-        }
+    for (int32_t row = 0; !is_unrolled(scene, row); row++) {
         for (int32_t chunk = 0; chunk < chunks_of(scene).count; chunk++)
             z80(z, "dw %d", base + chunk_end(scene, row, chunk, false));
         for (int32_t chunk = 0; scene->colour && chunk < 2; chunk++)
@@ -243,28 +272,21 @@ static void emit_spectrum(const Scene *scene) {
         emit_slips(scene);
     else
         z80(z, "ld hl,(scene_base_address); ld (scene_copy_from),hl");
-    z80(z, "ret");
+    z80(z, scene->unrolled ? "jp scene_unrolled_setup" : "ret");
 
     /* Copies the rows not yet copied, up to but not including row A. */
     z80(z, "scene_copy_rows:; ld (scene_copy_end),a; ld (scene_copy_sp),sp");
-    z80(z, "scene_copy_next:; scene_copy_sp = .+1; ld sp,0; ei");
-    z80(z, "scene_row = .+1; ld a,0; scene_copy_end = .+1; cp 0; ret nc");
-    z80(z, "inc a; ld (scene_row),a; dec a; scene_gate = .+1; cp 0; call z,scene_pass_gate");
-    emit_row_start(scene, z);
+    z80(z, "scene_copy_next:; scene_copy_sp = .+1; ld sp,0; ei; ld hl,scene_row; ld a,(hl)");
+    z80(z, "scene_copy_end = .+1; cp 0; ret nc; inc (hl)");
+    z80(z, "scene_gate = .+1; cp 0; call z,scene_copy_gate; di");
     if (scene->unrolled)
-        z80(z, "ld a,(scene_row); cp %d; jr c,2$; pop hl; ld (scene_screen_row),sp; jp (hl); 2$:",
-            scene->view->rows - scene->unrolled + 1);
+        z80(z, "cp %d; jp nc,scene_copy_unrolled", scene->view->rows - scene->unrolled);
+    emit_row_start(scene, z);
     emit_shared_row(scene, z);
-    z80(z, "jp scene_copy_next");
-
-    if (!scene->unrolled)
-        return;
-    z = build_block(scene->build, (BlockSpec){"scene_unrolled", "engine", PLACE_FAST, 90, 0});
-    for (int32_t row = scene->view->rows - scene->unrolled; row < scene->view->rows; row++) {
-        z80(z, "scene_unrolled%d:", row);
-        emit_unrolled_row(scene, z, row, scene->target->pages[scene->two_pages]);
-        z80(z, "jp scene_copy_next");
-    }
+    z80(z, "jp scene_copy_next; scene_copy_gate:; push af; call scene_pass_gate; pop af; ret");
+    z80(z, "scene_row:; db 0");
+    if (scene->unrolled)
+        emit_unrolled(scene);
 }
 
 /* The whole window, just after an interrupt. The ring is one stretch of lines that wraps. */

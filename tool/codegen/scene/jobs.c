@@ -3,15 +3,17 @@
 #include "codegen/sprite_layout.h"
 
 enum {
-    DRAW_TSTATES = 230,
-    ROWS_CALL_TSTATES = 210,
+    DRAW_TSTATES = 220,
+    RUNS_CALL_TSTATES = 260,
+    COPY_CALL_TSTATES = 160,
     INK_ROW_TSTATES = 400,
     INK_CELL_TSTATES = 60,
 };
 
 int32_t jobs_overhead_tstates(const Scene *scene) {
-    int32_t tstates =
-        DRAW_TSTATES + (scene->method == SCROLLER_RUNS || !scene->two_pages) * ROWS_CALL_TSTATES;
+    int32_t tstates = DRAW_TSTATES + (scene->method == SCROLLER_RUNS ? RUNS_CALL_TSTATES
+                                      : scene->two_pages             ? 0
+                                                                     : COPY_CALL_TSTATES);
     if (scene->inks) {
         const Sprites *sprites = scene->build->sprites;
         tstates += (sprites->height + 14) / 8 *

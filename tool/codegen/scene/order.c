@@ -50,19 +50,27 @@ void order_emit_insert(const Scene *scene) {
  * cost, DE = the distance to the one after. Out: carry if the beam would catch up. */
 void order_emit_check(const Scene *scene) {
     Z80 *z = scene->code;
-    int32_t overhead = jobs_overhead_tstates(scene) * UNITS_IN_ROW * 256 / ROW_TSTATES;
-    z80(z, "scene_check:; ld c,a; ld a,b; exx; ld b,a; ld e,0; ld hl,(scene_head)");
-    z80(z, "1$:; ld a,(hl); cp %d; jr c,2$; ld a,%d", LIST_END, scene->view->rows - 1);
-    z80(z, "2$:; sub b; jr z,6$; jp m,6$; ld c,a; add a,b; ld b,a; ld a,c; exx; ld b,a; ld a,c");
+    /* What each job costs beside its own code, in eighths of a unit. E turns, and lends the
+     * fraction a bit at a time. */
+    int32_t eighths = units_above(8 * jobs_overhead_tstates(scene)), bits = 0;
+    for (int32_t i = 0; i < 8; i++)
+        bits = bits << 1 | ((i * eighths + 7) / 8 + eighths / 8 != ((i + 1) * eighths + 7) / 8);
+    z80(z, "scene_check:; ex af,af'; ld a,b; exx; ld b,a; ld e,%d; ld hl,(scene_head)", bits);
+    z80(z, "1$:; ld a,(hl); inc a; jr z,8$; dec a; sub b; jr z,4$; jp m,4$; ld b,(hl); call 2$; "
+           "ret c");
+    z80(z, "4$:; ex af,af'; inc l; sub (hl); ret c; rlc e; sbc a,%d; ret c",
+        MIN(eighths / 8, UINT8_MAX));
+    /* The job must be done by its top line, at three quarters of a unit a line before this row. */
+    z80(z, "ld c,a; ex af,af'; ld a,b; add a,a; add a,a; add a,a; dec l; dec l; dec l");
+    z80(z, "sub (hl); jr c,5$; ld d,a; rrca; rrca; and 0x3F; add a,c; jr c,5$; cp d; ret c");
+    z80(z, "5$:; %s; jp 1$", NEXT_JOB);
+    z80(z, "8$:; ld a,%d; sub b; ret z", scene->view->rows - 1);
+
+    /* Counts A rows. */
+    z80(z, "2$:; exx; ld b,a; ex af,af'");
     z80(z,
-        "3$:; add a,%d; jr nc,4$; sbc a,a; 4$:; sub (hl); ret c; add hl,de; djnz 3$; ld c,a; exx",
+        "3$:; add a,%d; jr c,7$; 6$:; sub (hl); ret c; add hl,de; djnz 3$; ex af,af'; exx; or a; "
+        "ret",
         UNITS_IN_ROW);
-    z80(z, "6$:; ld a,(hl); inc a; jr z,9$; inc l; ld d,(hl); dec l; dec l; dec l");
-    /* C = the units from the job's top line to the row's. */
-    z80(z, "ld a,b; add a,a; add a,a; add a,a; sub (hl); jr nc,7$; xor a");
-    z80(z, "7$:; ld c,a; srl a; srl a; sub c; neg; ld c,a");
-    /* E keeps the fractions of a unit that each job costs beside its own code. */
-    z80(z, "ld a,e; add a,%d; ld e,a; ld a,d; adc a,%d; ret c; exx; ld b,a; ld a,c; sub b; ret c",
-        overhead & 0xFF, overhead >> 8);
-    z80(z, "ld c,a; exx; cp c; ret c; %s; jp 1$; 9$:; or a; ret", NEXT_JOB);
+    z80(z, "7$:; sbc a,a; jr 6$");
 }

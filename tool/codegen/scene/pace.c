@@ -129,14 +129,26 @@ bool pace_copy_fits(const Scene *scene) {
     return schedule.gate > 0;
 }
 
-/* Five bytes: the delay, the gate, the units that it waits, and the units from the start of that
- * wait until the beam is next at the row before. */
+/* From the start of the gate's wait until the beam is next at the row before the gate. */
+static int32_t gate_slack(const Scene *scene, Schedule schedule) {
+    return scene->target->tick_tstates + beam_time(scene, schedule.gate - 1) - schedule.time +
+           schedule.idle + (schedule.idle ? border_credit(scene) : 0);
+}
+
+int32_t pace_copy_spare(const Scene *scene) {
+    Schedule schedule = schedule_copy(scene, true);
+    int32_t spare = gate_slack(scene, schedule) - schedule.idle / 2;
+    for (int32_t row = schedule.gate; row < scene->view->rows; row++)
+        spare += ROW_TSTATES - copy_row_bound(scene, row);
+    return spare;
+}
+
+/* Five bytes: the delay, the gate, the units that it waits, and the gate's slack. */
 static void emit_schedule(const Scene *scene, bool has_bus) {
     Schedule schedule = schedule_copy(scene, has_bus);
-    int32_t slack = scene->target->tick_tstates + beam_time(scene, schedule.gate - 1) -
-                    schedule.time + schedule.idle + (schedule.idle ? border_credit(scene) : 0);
     z80(scene->code, "dw %d; db %d; db %d; db %d", schedule.delay, schedule.gate,
-        MIN(units_above(schedule.idle), UINT8_MAX), CLAMP(units_below(slack) - 1, 0, UINT8_MAX));
+        MIN(units_above(schedule.idle), UINT8_MAX),
+        CLAMP(units_below(gate_slack(scene, schedule)) - 1, 0, UINT8_MAX));
 }
 
 /* The 48K and the 128K read what the beam fetches on an unused port, but the +2A, the +3 and most

@@ -10,14 +10,17 @@ enum {
     LONGEST_SLIDE = 128,
     SHORTEST_SLIDE = 16,
     EARLY_MARGIN = 8000, /* T-states, for sprites that crowd the top of the window */
+    CHAIN_LINES = 8,
     WORDS_LIMIT = 0x8000,
 };
 
 int32_t plan_sprite_tstates(const Scene *scene) {
+    return scene->sprite_cost * ROW_TSTATES / UNITS_IN_ROW + jobs_overhead_tstates(scene);
+}
+
+int32_t plan_sprite_cells(const Scene *scene) {
     const Sprites *sprites = scene->build->sprites;
-    if (!sprites)
-        return 0;
-    return 150 + sprites->height * (20 + 26 * ((sprites->width + 14) / 8));
+    return sprites ? (sprites->width + 14) / 8 * ((sprites->height + 14) / 8) : 0;
 }
 
 static int32_t other_bytes(const Scene *scene) {
@@ -75,10 +78,33 @@ static bool fit_copy(Scene *scene) {
     if (scene->two_pages || pace_copy_fits(scene))
         return true;
     scene->colour = true;
-    for (; scene->unrolled <= scene->view->rows; scene->unrolled++)
+    for (; scene->unrolled <= (copy_can_unroll(scene) ? scene->view->rows : 0); scene->unrolled++)
         if (pace_copy_fits(scene))
             return true;
+    scene->unrolled = 0;
     return false;
+}
+
+/* The T-states that a copy behind the beam has left with every sprite drawn on the screen, the last
+ * at the bottom and over another. */
+int32_t plan_behind_spare(const Scene *scene) {
+    const Sprites *sprites = scene->build->sprites;
+    int32_t lines = sprites ? sprites->height + CHAIN_LINES : 0;
+    return pace_copy_spare(scene) - scene->view->sprites * plan_sprite_tstates(scene) -
+           lines * scene->target->line_tstates;
+}
+
+/* Sprites in the ring cost much more, so memory that is to spare goes on a quicker copy. */
+static void hasten_copy(Scene *scene, Room room) {
+    Scene quicker = *scene;
+    while (copy_can_unroll(scene) && plan_behind_spare(&quicker) < 0 &&
+           quicker.unrolled < scene->view->rows) {
+        quicker.unrolled++;
+        if (excess(&quicker, room) + scene->sprite_bytes > 0)
+            return;
+    }
+    if (plan_behind_spare(&quicker) >= 0)
+        scene->unrolled = quicker.unrolled;
 }
 
 /* Why the runs method cannot serve the maps, or NULL. */
@@ -97,7 +123,7 @@ static const char *runs_obstacle(Scene *scene) {
     return NULL;
 }
 
-static bool moves_down(const Scene *scene) {
+bool plan_moves_down(const Scene *scene) {
     for (guint i = 0; scene->view->scroll_y && i < scene->maps->len; i++)
         if (camera_limit(scene_map(scene, i)->terrain->level->height, scene->view->rows, 8))
             return true;
@@ -106,8 +132,8 @@ static bool moves_down(const Scene *scene) {
 
 /* The T-states by which the worst step stays ahead of the beam, with the sprites anywhere down the
  * window, if it starts at the interrupt. */
-static int32_t runs_spare(const Scene *scene) {
-    int32_t each = patch_tstates(scene) + plan_sprite_tstates(scene) + jobs_overhead_tstates(scene);
+int32_t plan_runs_spare(const Scene *scene) {
+    int32_t each = patch_tstates(scene) + plan_sprite_tstates(scene);
     int32_t worst = 0, column = 0, row = 0;
     for (guint i = 0; i < scene->maps->len; i++)
         worst = MAX(worst, runs_worst_tstates(scene, scene_map(scene, i), &column, &row));
@@ -117,7 +143,8 @@ static int32_t runs_spare(const Scene *scene) {
 
 /* An early start costs some waiting, so it is only for pictures that may need it. */
 static bool runs_keep_ahead(Scene *scene) {
-    int32_t spare = runs_spare(scene), early = pace_early_patches(scene) * patch_tstates(scene);
+    int32_t spare = plan_runs_spare(scene),
+            early = pace_early_patches(scene) * patch_tstates(scene);
     scene->early = early && spare < EARLY_MARGIN;
     return spare + early >= 0;
 }
@@ -128,7 +155,7 @@ static bool try_runs(Scene *scene, Room room) {
     scene->method = SCROLLER_RUNS;
     scene->two_pages = scene->target->page_count > 1;
     scene->quick = true;
-    if (!asked && moves_down(scene))
+    if (!asked && plan_moves_down(scene))
         scene->why_not = "the camera must be fast down as well as across; `scroll = x` lifts that";
     else if ((scene->why_not = runs_obstacle(scene)))
         return false;
@@ -222,8 +249,13 @@ bool plan_scene(Scene *scene, GError **error) {
                       scene->why_not);
         return false;
     }
-    if (try_rings(scene, room))
+    if (try_rings(scene, room)) {
+        hasten_copy(scene, room);
+        /* Only sprites that crowd the top of the window can hold up a still picture. */
+        int32_t all = view->sprites * (patch_tstates(scene) + plan_sprite_tstates(scene));
+        scene->early = scene->quick && pace_early_patches(scene) && all > pace_quick_lead(scene);
         return true;
+    }
     /* Where even the least that the scene can take is too much, the linker names what is large. */
     View least = *view;
     least.step_x = least.step_y = 8;

@@ -132,7 +132,7 @@ static void emit_ring_lcd(const Scene *scene) {
 
 static void emit_ring_behind(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "call scene_find_bus; call scene_prepare");
+    z80(z, "call scene_prepare");
     if (!scene->colour)
         z80(z, "ld a,(scene_unpainted); or a; jr nz,7$");
     /* The gate's wait counts as a cost, less that of the jobs that are drawn during it. */
@@ -162,6 +162,8 @@ static void emit_ring_picture(const Scene *scene) {
         z80_repeat(z, (int32_t)g_bit_storage((gulong)scene->view->step_x) - 1, "rrca");
     }
     z80(z, "call scene_aim");
+    if (scene->early || !scene->two_pages)
+        z80(z, "call scene_find_bus");
     if (scene->quick) {
         z80(z, "call scene_camera_moved; ld hl,scene_stale; or (hl); ld (hl),0");
         z80(z, "ld hl,scene_new_rows; or (hl); jr nz,3$");

@@ -35,8 +35,9 @@ typedef struct Scene {
     /* What the game needs. */
     bool changes, animated, kinds, inks;
     bool smooth_x, smooth_y;
-    int32_t shifts;    /* across */
-    int32_t allowance; /* the most T-states that an interrupt takes */
+    int32_t shifts;                    /* across */
+    int32_t sprite_cost, sprite_bytes; /* the dearest sprite, and all, if they are compiled */
+    int32_t allowance;                 /* the most T-states that an interrupt takes */
 
     /* The plan. */
     Scroller method;
@@ -113,8 +114,19 @@ void scene_space(const Scene *scene, const char *label, Place place, int32_t siz
 
 /* plan.c */
 bool plan_scene(Scene *scene, GError **error);
-/* About what the largest sprite takes to draw, before its code is known. */
+
+bool plan_moves_down(const Scene *scene);
+/* The most cells that a sprite touches. */
+int32_t plan_sprite_cells(const Scene *scene);
+/* The most that a sprite takes to draw. */
 int32_t plan_sprite_tstates(const Scene *scene);
+/* The T-states by which a picture stays clear of the beam: a step of the runs method, which starts
+ * at the interrupt; and a ring's copy with the sprites drawn on the screen. */
+int32_t plan_runs_spare(const Scene *scene);
+int32_t plan_behind_spare(const Scene *scene);
+
+/* report.c */
+void report_scene(const Scene *scene);
 
 /* store.c */
 typedef struct {
@@ -163,6 +175,8 @@ int32_t pace_quick_lead(const Scene *scene);
 int32_t pace_early_patches(const Scene *scene);
 /* Whether a whole window can be copied behind the beam. */
 bool pace_copy_fits(const Scene *scene);
+/* The T-states that such a copy leaves for sprites drawn on the screen at the bottom row. */
+int32_t pace_copy_spare(const Scene *scene);
 void pace_emit(const Scene *scene);
 
 /* ring.c */
@@ -185,12 +199,14 @@ Span strip_tstates(const Scene *scene, bool across, bool shifted);
 void strip_emit(const Scene *scene);
 
 /* copy.c */
+enum { COPY_SETUP_TSTATES = 520 }; /* before the copy, for each unrolled row */
 /* Uncontended, for a row of the window. */
 int32_t copy_row_tstates(const Scene *scene, int32_t row);
 /* The most that it takes while the beam is in the picture. */
 int32_t copy_row_bound(const Scene *scene, int32_t row);
 /* The least between a row's start and the writing of its attributes. */
 int32_t copy_attribute_delay(const Scene *scene);
+bool copy_can_unroll(const Scene *scene);
 int32_t copy_unrolled_bytes(const Scene *scene);
 void copy_emit(const Scene *scene);
 

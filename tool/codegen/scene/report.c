@@ -1,0 +1,100 @@
+/* Predicts what a picture costs at the worst camera position, when the camera moves a step on each
+ * fast axis and every sprite is the dearest and wholly in view. */
+#include "codegen/scene/scene.h"
+
+/* T-states outside the drawing. */
+enum {
+    PICTURE_TSTATES = 3000, /* b80_camera, and b80_present's own work */
+    JOB_TSTATES = 950,      /* b80_place, and making a job */
+    SORTED_JOB_TSTATES = 650,
+    LOGIC_TSTATES = 2500, /* the least that any game needs */
+};
+
+typedef struct {
+    int32_t tstates;
+    const char *way;
+} Prediction;
+
+static int32_t jobs_tstates(const Scene *scene) {
+    int32_t sprites = scene->build->sprites ? scene->view->sprites : 0;
+    /* A sprite's bound is for its worst shift, under the beam; four fifths of that is typical. */
+    return sprites * (JOB_TSTATES + scene_is_sorted(scene) * SORTED_JOB_TSTATES +
+                      plan_sprite_tstates(scene) * 8 / 10);
+}
+
+static int32_t erasing_tstates(const Scene *scene) {
+    return scene->view->sprites * patch_tstates(scene) * 17 / 20;
+}
+
+static int32_t copy_tstates(const Scene *scene) {
+    int32_t total = 0;
+    for (int32_t row = 0; row < scene->view->rows; row++)
+        total += (copy_row_tstates(scene, row) + copy_row_bound(scene, row)) / 2 +
+                 (row >= scene->view->rows - scene->unrolled) * COPY_SETUP_TSTATES;
+    return total;
+}
+
+static int32_t strips_tstates(const Scene *scene) {
+    int32_t total = 0;
+    for (int32_t across = 0; across < 2; across++)
+        if (across ? plan_moves_down(scene) : scene->view->scroll_x) {
+            Span span = strip_tstates(scene, across, scene->smooth_x);
+            total += (span.least + span.most) / 2;
+        }
+    return total;
+}
+
+static Prediction predict_ring(const Scene *scene) {
+    const View *view = scene->view;
+    int32_t strips = strips_tstates(scene), rest = jobs_tstates(scene) + copy_tstates(scene);
+    if (!view->scroll_x && !view->scroll_y && scene->quick)
+        return (Prediction){jobs_tstates(scene) + erasing_tstates(scene),
+                            "only the sprites are redrawn"};
+    if (scene->two_pages)
+        return (Prediction){strips + rest, "drawn on the hidden screen"};
+    int32_t wait = beam_time(scene, 0) - scene->target->first_pixel;
+    if (plan_behind_spare(scene) >= 0)
+        return (Prediction){MAX(strips, wait) + rest, "copied behind the beam"};
+    Span row = strip_tstates(scene, true, scene->smooth_x);
+    int32_t cell = row.most / view->columns;
+    return (Prediction){strips + wait + rest + view->sprites * plan_sprite_cells(scene) * 2 * cell,
+                        "copied behind the beam, with the sprites drawn in the buffer"};
+}
+
+static Prediction predict_runs(const Scene *scene) {
+    int32_t worst = 0, column = 0, row = 0;
+    for (guint i = 0; i < scene->maps->len; i++) {
+        int32_t x = 0, y = 0, tstates = runs_worst_tstates(scene, scene_map(scene, i), &x, &y);
+        if (tstates > worst)
+            worst = tstates, column = x, row = y;
+    }
+    int32_t early = scene->early * pace_early_patches(scene) * patch_tstates(scene);
+    char *way = build_keep(
+        scene->build, g_strdup_printf("with the camera at %d,%d", 8 * column, 8 * row), g_free);
+    if (plan_runs_spare(scene) + early >= 0)
+        return (Prediction){
+            worst * 9 / 10 + jobs_tstates(scene) + erasing_tstates(scene) + early / 4, way};
+    return (Prediction){(scene->two_pages ? 2 : 3) * scene->target->tick_tstates + worst, way};
+}
+
+void report_scene(const Scene *scene) {
+    const Target *target = scene->target;
+    bool runs = scene->method == SCROLLER_RUNS;
+    Prediction prediction = runs ? predict_runs(scene) : predict_ring(scene);
+    int32_t frame = (target->tick_tstates - scene->allowance) * target->ticks_per_frame;
+    int32_t cost = prediction.tstates + PICTURE_TSTATES;
+    int32_t frames = MAX((cost + LOGIC_TSTATES + frame - 1) / frame, scene->view->period);
+    build_report(
+        scene->build,
+        "scene: %s method, about %d T for the worst step (%s); holds %d a second, with about "
+        "%d T for the game",
+        runs ? "runs" : "ring", (cost + 500) / 1000 * 1000, prediction.way,
+        (50 + frames / 2) / frames, (frames * frame - cost) / 1000 * 1000);
+    if (scene->view->period && frames > scene->view->period)
+        build_report(scene->build,
+                     "warning: that is less than the `rate` in [view]; a smaller window, "
+                     "a larger step or fewer sprites would hold it");
+    if (!runs && scene->why_not && scene_has_beam(scene))
+        build_report(scene->build, "  The runs method, which can reach 50, is not used: %s.",
+                     scene->why_not);
+}
