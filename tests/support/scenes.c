@@ -2,6 +2,7 @@
 
 #include "base/spectrum.h"
 #include "support/art.h"
+#include "support/check.h"
 #include "support/paths.h"
 
 enum { SPRITE_FRAMES = 2, PATH_PICTURES = 64, MOST_SPRITES = 64 };
@@ -70,6 +71,23 @@ char *two_colour_map(const char *name, const char *path) {
                 one_colour || cell->bits[y % 8] << x % 8 & 0x80 ? BLACK : WHITE;
         }
     return save_map(name, map);
+}
+
+static bool shows_colour(const Frame *frame, int32_t x, int32_t y, Colour wanted) {
+    if (frame->target->layout != SCREEN_SPECTRUM)
+        return frame_bit(frame, x, y) == !wanted.red;
+    Colour shown = spectrum_colour(frame_colour(frame, x, y));
+    return memcmp(&shown, &wanted, sizeof shown) == 0;
+}
+
+void assert_shows_art(const Frame *frame, const int32_t window[4], const Picture *art, int32_t x,
+                      int32_t y) {
+    for (int32_t down = 0; down < window[3]; down++)
+        for (int32_t across = 0; across < window[2]; across++)
+            if (!shows_colour(frame, window[0] + across, window[1] + down,
+                              *picture_at(art, x + across, y + down)))
+                FAIL_TEST("with the camera at %d,%d, pixel %d,%d of the window is not the art's", x,
+                          y, across, down);
 }
 
 /* A ball with a dark rim and a random face. */

@@ -33,7 +33,7 @@ typedef struct {
 /* Writes the game and gives its folder. The game's global `logic` is how many turns of
  * SCENE_LOGIC_TSTATES it spends before each picture. */
 enum { SCENE_LOGIC_TSTATES = 26 };
-char *scene_folder(const SceneGame *game);
+char *scene_folder(const SceneGame *given);
 
 /* Maps as PNGs in a scratch folder. Sizes are in pixels. */
 
@@ -46,5 +46,9 @@ char *ledge_map(const char *name, uint32_t seed, int32_t width, int32_t height, 
                 int32_t density, bool colour);
 /* A map with the lighter colour of each cell white, and all else black. */
 char *two_colour_map(const char *name, const char *path);
+
+/* The window (x, y, width, height) must show the art from that point on, pixel by pixel. */
+void assert_shows_art(const Frame *frame, const int32_t window[4], const Picture *art, int32_t x,
+                      int32_t y);
 
 #endif

@@ -6,8 +6,9 @@
 enum { FIRST_TIMED = 4, MOST_FRAMES = 500, COST_PRECISION = 100 };
 
 /* Every way of drawing waits for its turn at a fixed point of the frame, which leaves the tick in
- * scene_base. */
-Pace scene_pace(const Game *game, int32_t pictures, int32_t logic, const MachineOptions *options) {
+ * scene_base. With a pace to beat, it gives up as soon as it cannot keep that. */
+static Pace time_pictures(const Game *game, int32_t pictures, int32_t logic,
+                          const MachineOptions *options, const Pace *to_beat) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Machine) machine = machine_open(game->target, game->path, options, &error);
     if (!machine || !machine_run_to_main(machine))
@@ -28,6 +29,9 @@ Pace scene_pace(const Game *game, int32_t pictures, int32_t logic, const Machine
         total += passed;
         pace.fewest = MIN(pace.fewest, passed / ticks);
         pace.most = MAX(pace.most, (passed + ticks - 1) / ticks);
+        int32_t least = total + (to_beat ? (pictures - 1 - picture) * to_beat->fewest * ticks : 0);
+        if (to_beat && (double)least / ticks / (pictures - FIRST_TIMED) > to_beat->frames)
+            return (Pace){.frames = MOST_FRAMES};
     }
     if (machine_lost_interrupts(machine))
         FAIL_TEST("%s lost an interrupt", game->path);
@@ -35,13 +39,18 @@ Pace scene_pace(const Game *game, int32_t pictures, int32_t logic, const Machine
     return pace;
 }
 
+Pace scene_pace(const Game *game, int32_t pictures, int32_t logic, const MachineOptions *options) {
+    return time_pictures(game, pictures, logic, options, NULL);
+}
+
 int32_t scene_cost(const Game *game, int32_t pictures, const MachineOptions *options) {
-    double frames = scene_pace(game, pictures, 0, options).frames;
+    Pace idle = scene_pace(game, pictures, 0, options);
+    double frames = idle.frames;
     int32_t period = (int32_t)(frames * game->target->tick_tstates * game->target->ticks_per_frame);
     int32_t fits = 0, fails = period;
     while (fails - fits > COST_PRECISION) {
         int32_t logic = (fits + fails) / 2;
-        if (scene_pace(game, pictures, logic, options).frames > frames)
+        if (time_pictures(game, pictures, logic, options, &idle).frames > frames)
             fails = logic;
         else
             fits = logic;
