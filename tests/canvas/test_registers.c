@@ -128,12 +128,12 @@ static void calls_keep_their_registers(G_GNUC_UNUSED void **state) {
 
 /* ---- Scenes ---- */
 
-/* The hook takes the 90 T-states that sprites allow for, and spoils AF. */
+/* The hook takes the 52 T-states that sprites allow for, and spoils AF. */
 static const char SCENE[] =
     "const b80_sprite *frame = sprite_a;\n"
     "void hook(void) __naked {\n"
-    "    __asm__(\"push de\\nld de,#0xF820\\nadd hl,de\\npop de\\nld b,#8\\nld a,#0\\ncp #1\\n\"\n"
-    "            \"nop\\nnop\\nnop\\nret\\ncall b80_sprite_clipped\");\n"
+    "    __asm__(\"ld b,#8\\nld a,l\\nadd a,#32\\nld l,a\\nret c\\nld a,h\\nsub #8\\nld h,a\\n\"\n"
+    "            \"ret\\ncall b80_sprite_clipped\");\n"
     "}\n"
     "int main(void) { b80_put(frame, 0, 0); for (;;) {} }";
 
@@ -174,7 +174,7 @@ static void draw_part(Machine *machine, int32_t shift, int32_t y, const Part *pa
         call_keeping(machine, routine, (ALL_MAIN & ~(1 << REG_AF)) | IY, IX | IY, random);
     const int32_t bound =
         256 * machine_peek(machine, frame + (part ? SPRITE_CLIPPED_COST : SPRITE_COST));
-    assert_in_range(time, part ? 0 : bound / 2, bound);
+    assert_in_range(time, part ? 0 : (bound - 256) / 2, bound);
     for (int32_t i = 0; i < size; i++)
         surface[i] = machine_peek(machine, target->pages[0] + i);
 }

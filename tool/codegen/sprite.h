@@ -41,7 +41,7 @@ Change art_change(const Art *art, Mode mode, int32_t shift, int32_t column, int3
  * one plane its ink bits. Of two planes, the ink must be the one at an odd address. */
 void sprite_emit_pixels(const Canvas *canvas, const Art *art, Z80 *z);
 
-/* The mean time that so many lines spend in the canvas's hook, or the most in a scene's. */
+/* The time that so many lines spend in the screen's hook: the most, or the mean. */
 int32_t sprite_hook_tstates(const Canvas *canvas, int32_t lines, bool most);
 
 /* ---- sprite_compiled.c: the art is the code ---- */

@@ -38,9 +38,9 @@ void sprite_emit_pixels(const Canvas *canvas, const Art *art, Z80 *z) {
 }
 
 int32_t sprite_hook_tstates(const Canvas *canvas, int32_t lines, bool most) {
-    enum { CALL_TAKEN = 7, JUMP_IY = 8, CANVAS_HOOK = 52, SCENE_HOOK = 90 };
+    enum { CALL_TAKEN = 7, JUMP_IY = 8, HOOK = 52 };
     if (!canvas->spectrum || lines == 0)
         return 0;
     const int32_t call = CALL_TAKEN + (canvas->scene ? JUMP_IY : 0);
-    return most ? (lines + 6) / 8 * (call + SCENE_HOOK) : (lines - 1) * (call + CANVAS_HOOK) / 8;
+    return most ? (lines + 6) / 8 * (call + HOOK) : (lines - 1) * (call + HOOK) / 8;
 }

@@ -26,7 +26,8 @@ enum {
     SPRITE_PIXELS = 6,  /* word: what sprite_emit_pixels writes */
     SPRITE_ALIGNED = 8, /* word: its routine for b80_put_aligned */
     SPRITE_MASKED = 10, /* word: a table of eight words, at a multiple of 16 */
-    /* Upper bounds in units of 256 uncontended T-states; 255 stands for that or more. */
+    /* Upper bounds in units of 256 uncontended T-states, with a hook that takes up to 52. A cost of
+     * 255 stands for that or more. */
     SPRITE_COST = 12,
     SPRITE_CLIPPED_COST = 13,
     /* Each cell that the frame's rectangle touches gets the attribute old & keep | set. */
