@@ -206,6 +206,8 @@ int32_t copy_attribute_delay(const Scene *scene) {
 }
 
 int32_t copy_unrolled_bytes(const Scene *scene) {
+    if (!scene->unrolled)
+        return 0;
     g_autoptr(Z80) z = z80_new(), setup = z80_new();
     emit_unrolled_row(scene, z, setup, 0);
     return scene->unrolled * (z80_size(z) + z80_size(setup));

@@ -100,7 +100,10 @@ static void emit_ring_flipped(const Scene *scene) {
     Z80 *z = scene->code;
     int32_t frame = scene->target->tick_tstates - scene->allowance;
     z80(z, "call scene_draw_rows; call scene_draw_columns; ld c,1");
-    if (copy_bound(scene) < (scene_period(scene) - 1) * frame) {
+    /* After a late start the game has used the tick that an early one needs, so a late start must
+     * do for the slowest sprites too: clipped ones, which take five times the quickest. */
+    int32_t sprites = scene->view->sprites * 5 * plan_sprite_tstates(scene);
+    if (copy_bound(scene) + sprites < (scene_period(scene) - 1) * frame) {
         z80(z, "call scene_prepare; ld hl,%d; ld de,(scene_head); ld b,0",
             units_above(copy_bound(scene)));
         z80(z, "4$:; ex de,hl; ld a,(hl); inc a; jr z,5$; inc l; ld c,(hl); %s", NEXT_JOB);
