@@ -11,6 +11,11 @@ static const uint8_t SPAN[] = {0, 1, 1, 2, 1, 3, 2, 3, 1, 4, 3, 4, 2, 4, 3, 4};
 /* Statics, because they are quicker than a Z80's stack. */
 static uint16_t left, top, column;
 static uint8_t blocks_across;
+static const uint8_t *grid;
+
+/* In skip_still.s. */
+extern uint8_t b80_first_moving;
+uint8_t b80_skip_still(uint8_t count, const uint8_t *end);
 
 static void redraw_block(uint16_t block) {
     static uint16_t moving, row;
@@ -24,28 +29,19 @@ static void redraw_block(uint16_t block) {
     }
 }
 
-/* Most rows hold nothing that moves, and this shows it quickly. */
-static uint8_t highest(const uint8_t *blocks) {
-    uint8_t most = 0, count = blocks_across;
-    do {
-        if (most < *blocks)
-            most = *blocks;
-        blocks++;
-    } while (--count);
-    return most;
+static void scan_words(const uint16_t *blocks) {
+    column = left;
+    for (uint8_t count = blocks_across; count; count--, column += 4)
+        redraw_block(*blocks++);
 }
 
-static void scan_row(void) {
-    static const uint8_t *blocks;
-    blocks = b80_grid + b80_grid_rows[top >> 2] + (left >> 2);
-    if (b80_layout.wide_grid)
-        blocks += left >> 2;
-    else if (highest(blocks) < b80_layout.first_animated)
-        return;
-    column = left;
-    for (uint8_t count = blocks_across; count; count--, column += 4) {
-        redraw_block(b80_layout.wide_grid ? *(const uint16_t *)blocks++ : *blocks);
-        blocks++;
+static void scan_bytes(const uint8_t *blocks) {
+    static const uint8_t *end;
+    static uint8_t count;
+    end = blocks + blocks_across;
+    for (count = blocks_across; (count = b80_skip_still(count, end)) != 0; count--) {
+        column = left + 4 * (uint8_t)(blocks_across - count);
+        redraw_block(*(end - count));
     }
 }
 
@@ -58,6 +54,15 @@ void b80_redraw_animated(uint8_t surface) {
     left = b80_origin.column & 0xFFFC;
     blocks_across =
         (uint8_t)((b80_origin.column & 3) + b80_layout.columns + b80_layout.is_smooth + 3) >> 2;
-    for (top = b80_origin.row & 0xFFFC; top < b80_origin.row + b80_layout.rows; top += 4)
-        scan_row();
+    b80_first_moving = (uint8_t)b80_layout.first_animated;
+    grid = b80_grid + (left >> 2 << b80_layout.wide_grid) + b80_grid_rows[b80_origin.row >> 2];
+    top = b80_origin.row & 0xFFFC;
+    for (uint8_t rows = (uint8_t)((b80_origin.row & 3) + b80_layout.rows + 3) >> 2; rows; rows--) {
+        if (b80_layout.wide_grid)
+            scan_words((const uint16_t *)grid);
+        else
+            scan_bytes(grid);
+        grid += b80_layout.stride;
+        top += 4;
+    }
 }
