@@ -8,8 +8,8 @@
 #define PUFF_TIME 8
 
 /* Actors wake within the Spectrum's view, whatever the machine, so that all play alike. */
-#define VIEW_WIDTH 192
-#define VIEW_MARGIN 24
+#define VIEW_WIDTH 176
+#define VIEW_MARGIN 20
 
 typedef struct {
     b80_box box;

@@ -30,6 +30,18 @@ void add_score(uint8_t points) {
     panel_changed();
 }
 
+/* The lamps flicker every eighth picture, and that picture and the next have no time to change a
+ * tile as well. The hero takes longer than that to cross one. */
+static bool has_time(void) {
+    return pictures & 6;
+}
+
+static void take_star(int16_t x, int16_t y) {
+    b80_tile_set(x, y, level->empty);
+    add_score(STAR_SCORE);
+    b80_effect_play(&effect_star);
+}
+
 static void light_lamp(int16_t x, int16_t y) {
     b80_tile_set(x, y, level->lit_lamp);
     hero_checkpoint(x, y);
@@ -40,7 +52,7 @@ static void light_lamp(int16_t x, int16_t y) {
 }
 
 static void update_door(void) {
-    if (door_delay && !--door_delay) {
+    if (door_delay && has_time() && !--door_delay) {
         b80_tile_set(door->x, door->y, level->open_door);
         b80_effect_play(&effect_door);
     }
@@ -50,12 +62,12 @@ static void update_door(void) {
 void level_touch(int16_t x, int16_t y) {
     switch (tile_properties[b80_tile_at(x, y)].type) {
     case CLASS_STAR:
-        b80_tile_set(x, y, level->empty);
-        add_score(STAR_SCORE);
-        b80_effect_play(&effect_star);
+        if (has_time())
+            take_star(x, y);
         break;
     case CLASS_LAMP:
-        light_lamp(x, y);
+        if (has_time())
+            light_lamp(x, y);
         break;
     case CLASS_HAZARD:
         if (y & (TILE / 2)) /* spikes fill only the lower half */
@@ -101,12 +113,15 @@ bool level_play(uint8_t number) {
         actors_update();
         hero_draw();
         b80_present();
-        panel_update();
         pictures++;
+        if (has_time())
+            panel_update();
     }
     panel_finish();
     b80_music_stop();
+#ifndef B80_TI86 /* it has no room for the sample */
     if (finished)
         b80_sample_play(&sample_bell);
+#endif
     return finished;
 }

@@ -4,7 +4,7 @@
 #ifdef B80_TI86
 enum { TITLE_Y = 1, LINE_Y = 1, LIVES_X = 9, LAMPS_X = 26, TITLE_X = 46, SCORE_X = 108 };
 #else
-enum { TITLE_Y = 152, LINE_Y = 168, LIVES_X = 56, LAMPS_X = 112, TITLE_X = 88, SCORE_X = 176 };
+enum { TITLE_Y = 152, LINE_Y = 168, LIVES_X = 64, LAMPS_X = 120, TITLE_X = 88, SCORE_X = 168 };
 #endif
 
 /* A number waits until the tile that changed it has been drawn, and then each takes a picture of
