@@ -20,7 +20,7 @@ uint8_t b80_cells[UINT16_MAX + 1];
 uint16_t b80_clocks[UINT16_MAX + 1];
 
 static Place *places;
-static int32_t columns, rows;
+static int32_t map_columns, map_rows;
 
 void b80_map_use(const b80_map *map) {
     const b80_host_map *data = map->data;
@@ -30,26 +30,26 @@ void b80_map_use(const b80_map *map) {
     memcpy(b80_clocks, data->clocks, (size_t)data->clock_bytes);
     b80_tile_height = (uint8_t)b80_world.tile_height;
 
-    columns = data->columns;
-    rows = data->rows;
+    map_columns = data->columns;
+    map_rows = data->rows;
     free(places);
-    places = calloc((size_t)columns * (size_t)rows, sizeof *places);
+    places = calloc((size_t)map_columns * (size_t)map_rows, sizeof *places);
     if (!places)
         abort();
-    for (int32_t i = 0; i < columns * rows; i++)
+    for (int32_t i = 0; i < map_columns * map_rows; i++)
         places[i] = (Place){data->grid[i], data->kinds[i], false};
     b80_clocks_start();
     b80_camera(0, 0);
 }
 
 const uint8_t *b80_host_cell(int32_t column, int32_t row) {
-    return b80_cells + places[row * columns + column].cell;
+    return b80_cells + places[row * map_columns + column].cell;
 }
 
 static uint8_t kind_at(int32_t x, int32_t y) {
-    if (x < 0 || y < 0 || x / 8 >= columns || y / 8 >= rows)
+    if (x < 0 || y < 0 || x / 8 >= map_columns || y / 8 >= map_rows)
         return 0;
-    return places[y / 8 * columns + x / 8].kind;
+    return places[y / 8 * map_columns + x / 8].kind;
 }
 
 uint8_t b80_tile_at(int16_t x, int16_t y) {
@@ -71,7 +71,7 @@ uint8_t b80_flags_down(int16_t x, int16_t y, uint8_t count) {
 }
 
 static Place *block_at(int32_t column, int32_t row) {
-    return &places[(row & ~3) * columns + (column & ~3)];
+    return &places[(row & ~3) * map_columns + (column & ~3)];
 }
 
 bool b80_block_is_own(uint16_t column, uint16_t row) {
@@ -79,17 +79,17 @@ bool b80_block_is_own(uint16_t column, uint16_t row) {
 }
 
 /* Only the Z80's scrollers keep more of the map than its grid. */
-bool b80_has_room_for(uint8_t columns_wanted, uint8_t rows_wanted) {
-    (void)columns_wanted, (void)rows_wanted;
+bool b80_has_room_for(uint8_t columns, uint8_t rows) {
+    (void)columns, (void)rows;
     return true;
 }
 
-void b80_cells_changed(uint16_t column, uint16_t row, uint8_t across, uint8_t down) {
-    (void)column, (void)row, (void)across, (void)down;
+void b80_cells_changed(uint16_t column, uint16_t row, uint8_t columns, uint8_t rows) {
+    (void)column, (void)row, (void)columns, (void)rows;
 }
 
 void b80_cell_set(uint16_t column, uint16_t row, uint16_t cell, uint8_t kind) {
     block_at(column, row)->own = true;
-    places[row * columns + column].cell = cell;
-    places[row * columns + column].kind = kind;
+    places[row * map_columns + column].cell = cell;
+    places[row * map_columns + column].kind = kind;
 }

@@ -36,6 +36,7 @@ typedef struct {
     uint16_t rows, groups;
     uint16_t run_bytes; /* in use, or kept for their rows */
     uint16_t look_bytes;
+    uint16_t erase_offset; /* what b80_flat adds to a look's address */
     uint8_t look_count, look_limit, first_animated;
     uint8_t split_cost; /* the most that splitting a run, or ending its steadiness, adds to a row */
     uint8_t chains[B80_LOOK_CHAINS];
@@ -52,7 +53,7 @@ extern const uint16_t b80_index_groups[]; /* offsets in that */
 
 void b80_runs_start(void);
 void b80_runs_animate(void);
-void b80_runs_update(uint16_t column, uint16_t row, uint8_t columns, uint8_t rows);
+void b80_runs_update(uint16_t left, uint16_t top, uint8_t columns, uint8_t rows);
 
 /* Writes a look's code, or only its pixels. */
 void b80_look_make(uint8_t look);

@@ -68,8 +68,9 @@ static void split(b80_run *run, uint8_t length, uint16_t start) {
 /* The scene counts on each row's cost to stay ahead of the beam. */
 static void add_cost(uint8_t cost) {
     uint16_t reach = (uint16_t)(b80_layout.columns + 1);
+    uint16_t last = column >> B80_GROUP_SHIFT;
     for (uint16_t group = column > reach ? (uint16_t)(column - reach) >> B80_GROUP_SHIFT : 0;
-         group <= column >> B80_GROUP_SHIFT; group++) {
+         group <= last; group++) {
         uint8_t *total = index_entry(group, row) + 2;
         *total = *total + cost > UINT8_MAX ? UINT8_MAX : (uint8_t)(*total + cost);
     }
@@ -111,8 +112,9 @@ void b80_runs_update(uint16_t left, uint16_t top, uint8_t columns, uint8_t rows)
             uint16_t look = look_of(
                 cell, b80_layout.is_smooth ? b80_cell_at((uint16_t)(column + 1), row) : cell);
             uint16_t *shown = b80_flat + b80_flat_rows[row] / 2 + column;
-            if (*shown != look) {
-                *shown = look;
+            uint16_t entry = (uint16_t)(look + b80_runs_layout.erase_offset);
+            if (*shown != entry) {
+                *shown = entry;
                 set_look(look);
             }
         }

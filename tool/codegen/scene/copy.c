@@ -213,6 +213,12 @@ int32_t copy_unrolled_bytes(const Scene *scene) {
     return scene->unrolled * (z80_size(z) + z80_size(setup));
 }
 
+int32_t copy_setup_tstates(const Scene *scene) {
+    g_autoptr(Z80) z = z80_new(), setup = z80_new();
+    emit_unrolled_row(scene, z, setup, 0);
+    return z80_tstates(setup) + RING_ROW_TSTATES;
+}
+
 bool copy_can_unroll(const Scene *scene) {
     return !scene->smooth_y && !scene->two_pages && scene->view->columns > 1;
 }
@@ -220,10 +226,12 @@ bool copy_can_unroll(const Scene *scene) {
 static void emit_unrolled(const Scene *scene) {
     int32_t first = scene->view->rows - scene->unrolled;
     Z80 *z = build_block(scene->build, (BlockSpec){"scene_unrolled", "engine", PLACE_FAST, 90, 0});
-    Z80 *setup = build_block(scene->build,
-                             (BlockSpec){"scene_unrolled_setup", "engine", PLACE_FIXED, 60, 0});
+    Z80 *setup =
+        build_block(scene->build, (BlockSpec){"scene_unrolled_setup", "engine", PLACE_FAST, 60, 0});
     z80(scene->code, "scene_copy_unrolled:; " UNROLLED_JUMP "; scene_unrolled_rows:", 2 * first);
     for (int32_t row = first; row < scene->view->rows; row++) {
+        if (row == scene->view->rows - pace_late_setups(scene))
+            z80(setup, "ret; scene_late_setup:");
         z80(scene->code, "dw scene_unrolled+%d", z80_size(z));
         emit_unrolled_row(scene, z, setup, row);
     }

@@ -18,10 +18,19 @@ int32_t looks_limit(const Scene *scene, const SceneMap *map) {
     return scene->smooth_x ? count + SPARE_LOOKS : (int32_t)map->terrain->cells->len;
 }
 
+enum { ATTRIBUTE_BYTES = 3 };
+
+int32_t looks_erase_offset(const Scene *scene) {
+    return scene->colour && !scene->smooth_x && !scene->inks ? ATTRIBUTE_BYTES : 0;
+}
+
+/* The attribute comes last, unless it is to be passed over. */
 static void emit_template(const Scene *scene, Z80 *z) {
+    if (looks_erase_offset(scene))
+        z80(z, "ld h,b; ld (hl),0");
     z80(z, "ld h,c; ld (hl),0");
     z80_repeat(z, 7, "inc h; ld (hl),0");
-    if (scene->colour)
+    if (scene->colour && !looks_erase_offset(scene))
         z80(z, "ld h,b; ld (hl),0");
     z80(z, "jp (iy)");
 }
@@ -137,7 +146,8 @@ void looks_add_parts(const Scene *scene, const SceneMap *map, GArray *parts) {
     for (int32_t y = 0; y < terrain->rows; y++)
         add_row(scene, map, y, runs, index, sums);
     for (int32_t at = 0; at < cells; at++)
-        bytes_add_word(flat, (int32_t)map->runs->grid[at] * look_bytes(scene));
+        bytes_add_word(flat, (int32_t)map->runs->grid[at] * look_bytes(scene) +
+                                 looks_erase_offset(scene));
 
     b80_runs_header header = {
         .rows = (uint16_t)terrain->rows,
@@ -147,6 +157,7 @@ void looks_add_parts(const Scene *scene, const SceneMap *map, GArray *parts) {
         .look_count = (uint8_t)map->runs->looks->len,
         .look_limit = (uint8_t)looks_limit(scene, map),
         .first_animated = (uint8_t)map->runs->first_animated,
+        .erase_offset = (uint16_t)looks_erase_offset(scene),
         .split_cost = (uint8_t)units_above(runs_split_tstates(scene)),
     };
     GByteArray *looks = look_table(scene, map->runs, &header);
@@ -185,7 +196,9 @@ static void emit_attributes(const Scene *scene) {
         z80(z, "ld a,%s", shift < 4 ? "h" : "l");
         if (shift)
             z80(z, "or a; jp p,%d$; ld a,%s; %d$:", 10 + i, shift < 4 ? "l" : "h", 10 + i);
-        z80(z, "and 0x7F; ld (ix%+d),a", i * looks_shift_bytes(scene) - BIAS);
+        z80(z, "and 0x7F; ld (ix%+d),a",
+            i * looks_shift_bytes(scene) - BIAS -
+                (looks_erase_offset(scene) ? 8 * 3 + ATTRIBUTE_BYTES : 0));
     }
 }
 
@@ -208,7 +221,7 @@ void looks_emit(const Scene *scene) {
         z80(z, "ld c,%d; ldir", look_bytes(scene) - size);
 
     z80(z, "_b80_look_paint:; push ix; call scene_look_code; ld bc,%d; add hl,bc; push hl; pop ix",
-        2 + BIAS);
+        2 + BIAS + looks_erase_offset(scene));
     emit_entry(z, sizeof(b80_look), "_b80_looks");
     z80(z, "ld e,(hl); inc hl; ld a,(hl); add a,>_b80_cells; ld d,a; inc hl");
     z80(z, "ld c,(hl); inc hl; ld a,(hl); add a,>_b80_cells; ld b,a; ld iyl,8; 1$:; %s", READ);

@@ -6,14 +6,16 @@
 enum {
     WAKE_TSTATES = 450,   /* from the end of an interrupt to the first drawing */
     QUICK_WAKE = 700,     /* likewise, with a unit for rounding */
-    END_DOUBT = 900,      /* from the end of the picture to the first drawing */
+    END_DOUBT = 720,      /* from the end of the picture to the first drawing */
     LEAST_WAKE = 200,     /* from its start */
-    BUS_DOUBT = 800,      /* how late the floating bus may show the beam */
+    BUS_DOUBT = 850,      /* how late the floating bus may show the beam */
     GATE_MARGIN = 300,    /* kept clear before an interrupt */
     DELAY_TSTATES = 24,   /* a turn of scene_delay */
     LATEST_FIRST = 14365, /* the 48K's tape runs on the 128K's slower beam too */
     LONGEST_LINE = 228,
-    BORDER_SAMPLES = 18, /* of the bus; so many in a row with no fetch are the border */
+    /* Only the fetch of an attribute is sure to differ from an idle bus. Sampled every 35 T-states
+     * one shows within 18 samples, and every 31 within 26, on lines of 224 T-states and of 228. */
+    BORDER_SAMPLES = 18,
     PAINT_CELL = 30,
     PAINT_ROW = 280,
 };
@@ -32,12 +34,11 @@ int32_t pace_quick_lead(const Scene *scene) {
 }
 
 int32_t pace_early_patches(const Scene *scene) {
-    int32_t left = LATEST_FIRST + scene->target->height * scene->target->line_tstates + END_DOUBT;
+    int32_t left = scene->target->first_pixel +
+                   scene->target->height * scene->target->line_tstates + END_DOUBT;
     /* There is no contention in the border. */
-    int32_t each = patch_tstates(scene) * 16 / 17;
-    return each ? MIN((scene->target->tick_tstates - left - GATE_MARGIN) / each,
-                      scene->view->sprites)
-                : 0;
+    int32_t each = patch_tstates(scene, false);
+    return each ? MIN((scene->target->tick_tstates - left) / each, scene->view->sprites) : 0;
 }
 
 /* The latest that a row can end, if it starts then. */
@@ -72,9 +73,10 @@ static int32_t copy_start(const Scene *scene) {
            MAX(160, 7 * LONGEST_LINE + 160 - copy_attribute_delay(scene));
 }
 
-/* The strips that are drawn while the beam comes down to the window. */
+/* The work that is done while the beam comes down to the window. */
 typedef struct {
     bool across, down;
+    int32_t setups;
     int32_t doubt;
 } Filler;
 
@@ -84,11 +86,17 @@ static Filler choose_filler(const Scene *scene) {
     int32_t room = copy_start(scene) - LATEST_FIRST;
     Span across = strip_tstates(scene, true, scene->smooth_x);
     Span down = strip_tstates(scene, false, scene->smooth_x);
-    Filler filler = {.across = scene->view->scroll_y && across.least < room};
+    Filler filler = {.across = plan_moves_down(scene) && across.least < room};
     filler.down = down.least + (filler.across ? across.least : 0) < room;
     filler.doubt =
         filler.across * (across.most - across.least) + filler.down * (down.most - down.least);
+    room -= filler.across * across.least + filler.down * down.least + DELAY_TSTATES;
+    filler.setups = CLAMP(room / copy_setup_tstates(scene), 0, scene->unrolled);
     return filler;
+}
+
+int32_t pace_late_setups(const Scene *scene) {
+    return choose_filler(scene).setups;
 }
 
 /* A copy behind the beam, timed from the floating bus or else from the interrupt. */
@@ -102,9 +110,11 @@ typedef struct {
 static Schedule schedule_copy(const Scene *scene, bool has_bus) {
     int32_t start = copy_start(scene);
     int32_t known = has_bus ? scene->target->first_pixel : LEAST_WAKE;
-    Schedule schedule = {.delay = (start - known) / DELAY_TSTATES + 1};
-    int32_t time = start + choose_filler(scene).doubt + WAKE_TSTATES +
-                   (has_bus ? BUS_DOUBT : scene->allowance - LEAST_WAKE);
+    Filler filler = choose_filler(scene);
+    int32_t setups = filler.setups ? filler.setups * copy_setup_tstates(scene) : 0;
+    Schedule schedule = {.delay = (start - known - setups) / DELAY_TSTATES + 1};
+    int32_t time =
+        start + filler.doubt + WAKE_TSTATES + (has_bus ? BUS_DOUBT : scene->allowance - LEAST_WAKE);
     schedule.gate = rows_until_tick(scene, 0, &time);
     if (schedule.gate < scene->view->rows)
         schedule.idle = scene->target->tick_tstates - time;
@@ -170,9 +180,9 @@ static void emit_after_beam(const Scene *scene) {
     Z80 *z = scene->code;
     z80(z, "scene_after_beam:; ld c,%d; call scene_elapsed; call c,scene_turn",
         scene_period(scene));
-    z80(z, "scene_fetch_wait:; xor a; in a,(0xFF); inc a; jp z,scene_fetch_wait");
-    z80(z, "scene_border_wait:; ld b,%d", BORDER_SAMPLES);
-    z80(z, "1$:; xor a; in a,(0xFF); inc a; jr nz,scene_border_wait; djnz 1$");
+    z80(z, "scene_fetch_wait:; xor a; in a,(0xFF); inc a; jr z,scene_fetch_wait");
+    z80(z, "scene_border_wait:; ld b,%d; xor a", BORDER_SAMPLES);
+    z80(z, "1$:; in a,(0xFF); inc a; jr nz,scene_border_wait; djnz 1$");
     z80(z, "scene_border_found:; ld a,(_b80_ticks); ld (scene_base),a; ret");
 }
 
@@ -213,11 +223,13 @@ static void emit_behind_beam(const Scene *scene) {
     }
     z80(z, "ld c,%d; ld a,(scene_lacks_bus); or a; jr z,1$", scene_period(scene));
     z80(z, "call scene_turn; jr scene_beam_found");
-    z80(z, "1$:; call scene_elapsed; jr c,3$; ld b,%d", BORDER_SAMPLES);
-    z80(z, "2$:; xor a; in a,(0xFF); inc a; jr nz,3$; djnz 2$; jr scene_beam_wait");
+    z80(z, "1$:; call scene_elapsed; jr c,3$; ld b,%d; xor a", BORDER_SAMPLES);
+    z80(z, "2$:; in a,(0xFF); inc a; jr nz,3$; djnz 2$; jr scene_beam_wait");
     z80(z, "3$:; call scene_turn");
-    z80(z, "scene_beam_wait:; xor a; in a,(0xFF); inc a; jp z,scene_beam_wait");
+    z80(z, "scene_beam_wait:; xor a; in a,(0xFF); inc a; jr z,scene_beam_wait");
     z80(z, "scene_beam_found:; ld a,(_b80_ticks); ld (scene_base),a; ld (scene_copy_tick),a");
+    if (filler.setups)
+        z80(z, "call scene_late_setup");
     z80(z, "ld a,(scene_gate_row); ld (scene_gate),a; ld hl,(scene_schedule)");
     if (filler.across)
         emit_fill(scene, "rows", true);
@@ -244,7 +256,7 @@ static void emit_gate(const Scene *scene) {
     int32_t first = rows_until_tick(scene, 0, &time);
     time =
         scene->allowance + MAX(0, time + jobs_prepare_tstates(scene) - scene->target->tick_tstates);
-    int32_t more = MAX(1, rows_until_tick(scene, first, &time) - first);
+    int32_t second = rows_until_tick(scene, first, &time), more = MAX(1, second - first);
     z80(z, "ld (scene_copy_tick),a; ld hl,scene_gate; ld a,(hl); add a,%d; ld (hl),a; ret", more);
     z80(z, "scene_first_gate = %d", first);
 }

@@ -8,33 +8,37 @@ enum {
     PATCH_SIZE = 8, /* the first half of a job */
     STRIP_COLUMNS = 3,
 
-    /* T-states. A strip's lines allow for contention. */
-    CELLS_TSTATES = 390,
-    STRIP_TSTATES = 560,
-    STRIP_ROW_TSTATES = 125,
+    /* T-states. */
+    CELLS_TSTATES = 385,
+    STRIP_TSTATES = 440,
+    STRIP_ROW_TSTATES = 135,
     STRIP_INK_TSTATES = 230,
-    STRIP_LINE_TSTATES = 72,
+    PAIR_TSTATES = 121, /* of lines */
+    SLOW_PAIR_TSTATES = 150,
 };
 
 static int32_t widest(const Scene *scene) {
     return scene->build->sprites ? (scene->build->sprites->width + 14) / 8 : 0;
 }
 
-int32_t patch_tstates(const Scene *scene) {
+int32_t patch_tstates(const Scene *scene, bool contended) {
     if (!scene->build->sprites)
         return 0;
     int32_t lines = scene->build->sprites->height, rows = (lines + 14) / 8;
-    if (scene->method == SCROLLER_RUNS)
-        return CELLS_TSTATES + rows * runs_patch_tstates(scene, widest(scene));
+    if (scene->method == SCROLLER_RUNS) {
+        int32_t plain = CELLS_TSTATES + rows * runs_patch_tstates(scene, widest(scene), true);
+        return contended ? with_contention(plain) : plain;
+    }
     return (widest(scene) + STRIP_COLUMNS - 1) / STRIP_COLUMNS *
            (STRIP_TSTATES + rows * (STRIP_ROW_TSTATES + scene->inks * STRIP_INK_TSTATES) +
-            (lines + 2) / 2 * 2 * STRIP_LINE_TSTATES);
+            (lines + 2) / 2 * (contended ? SLOW_PAIR_TSTATES : PAIR_TSTATES));
 }
 
 /* Adds a patch, and its cost. In: A = row, E = column, D = columns. */
 static void emit_map_patches(const Scene *scene) {
     Z80 *z = scene->code;
-    int32_t cell = runs_patch_tstates(scene, 2) - runs_patch_tstates(scene, 1);
+    int32_t row = runs_patch_tstates(scene, 0, false),
+            cell = with_contention(runs_patch_tstates(scene, 1, false) - row);
     scene_space(scene, "scene_patches", PLACE_FAST, PATCH_SIZE * MAP_PATCHES, PATCH_SIZE);
     z80(z, "scene_no_patches:; ld hl,scene_end; ld (scene_patch_head),hl; ld hl,scene_patches");
     z80(z, "ld (scene_next_patch),hl; ld hl,0; ld (scene_patches_cost),hl; ret");
@@ -45,7 +49,7 @@ static void emit_map_patches(const Scene *scene) {
     z80(z, "ld (scene_patch_head),hl; inc l; inc hl; ld (scene_next_patch),hl");
     /* The cost is in sixteenths of a unit. */
     z80(z, "ld b,d; scene_patches_cost = .+1; ld hl,0; ld de,%d; add hl,de; ld e,%d",
-        units_above(16 * (CELLS_TSTATES + runs_patch_tstates(scene, 0))), units_above(16 * cell));
+        units_above(16 * (CELLS_TSTATES + row)), units_above(16 * cell));
     z80(z, "1$:; add hl,de; djnz 1$; ld (scene_patches_cost),hl; ret");
     z80(z, "2$:; ld a,1; ld (scene_stale),a; ret");
 }
@@ -93,9 +97,14 @@ static void emit_from_ring(const Scene *scene) {
 void patch_emit(const Scene *scene) {
     Z80 *z = scene->code;
     z80(z, "scene_last_head:; dw scene_end; scene_last_visible:; db 0");
-    /* In: HL = a list, A = the most of it to draw, or 0 for all. Out: HL = the rest. */
+    /* In: HL = a list, A = the most of it to draw, or 0 for all. Out: HL = the rest. The first
+     * entry is for cells whose colours may be wrong too. */
+    if (scene->method == SCROLLER_RUNS)
+        z80(z, "scene_patch:; ld iy,scene_patch_cell; jr scene_patch_list");
     z80(z,
-        "scene_erase:; inc a; ld (scene_erase_left),a; dec a; jr nz,1$; ld (scene_erase_left),a");
+        scene->method == SCROLLER_RUNS ? "scene_erase:; ld iy,scene_erase_cell" : "scene_erase:");
+    z80(z, "scene_patch_list:; inc a; ld (scene_erase_left),a; dec a; jr nz,1$; ld "
+           "(scene_erase_left),a");
     z80(z, "1$:; ld (scene_erase_sp),sp; di");
     z80(z, "scene_erase_next:; ld a,(hl); inc a; jp z,scene_erased");
     z80(z, "scene_erase_left = .+1; ld a,0; dec a; jp z,scene_erased; ld (scene_erase_left),a");

@@ -39,6 +39,9 @@ typedef struct {
     int32_t apart;             /* in the TI-86's other stretch */
 } Room;
 
+/* About what the 128K leaves, with the game's own code in its banks. */
+static const Room ROOM_128K = {14 * 1024, 23 * 1024, 9 * 1024, 0};
+
 static Room measure_room(const Scene *scene) {
     Build *build = scene->build;
     Room room = {build_room_most(build, PLACE_FAST), build_room_most(build, PLACE_FIXED), 0, 0};
@@ -96,9 +99,10 @@ int32_t plan_behind_spare(const Scene *scene) {
 
 /* Sprites in the ring cost much more, so memory that is to spare goes on a quicker copy. */
 static void hasten_copy(Scene *scene, Room room) {
+    if (!copy_can_unroll(scene))
+        return;
     Scene quicker = *scene;
-    while (copy_can_unroll(scene) && plan_behind_spare(&quicker) < 0 &&
-           quicker.unrolled < scene->view->rows) {
+    while (plan_behind_spare(&quicker) < 0 && quicker.unrolled < scene->view->rows) {
         quicker.unrolled++;
         if (excess(&quicker, room) + scene->sprite_bytes > 0)
             return;
@@ -133,10 +137,9 @@ bool plan_moves_down(const Scene *scene) {
 /* The T-states by which the worst step stays ahead of the beam, with the sprites anywhere down the
  * window, if it starts at the interrupt. */
 int32_t plan_runs_spare(const Scene *scene) {
-    int32_t each = patch_tstates(scene) + plan_sprite_tstates(scene);
-    int32_t worst = 0, column = 0, row = 0;
-    for (guint i = 0; i < scene->maps->len; i++)
-        worst = MAX(worst, runs_worst_tstates(scene, scene_map(scene, i), &column, &row));
+    int32_t each = patch_tstates(scene, true) + plan_sprite_tstates(scene);
+    int32_t column = 0, row = 0;
+    int32_t worst = runs_worst_tstates(scene, &column, &row);
     return pace_quick_lead(scene) + ROW_TSTATES * (scene->view->rows - 3) - worst -
            (scene->build->sprites ? scene->view->sprites * each : 0);
 }
@@ -144,7 +147,7 @@ int32_t plan_runs_spare(const Scene *scene) {
 /* An early start costs some waiting, so it is only for pictures that may need it. */
 static bool runs_keep_ahead(Scene *scene) {
     int32_t spare = plan_runs_spare(scene),
-            early = pace_early_patches(scene) * patch_tstates(scene);
+            early = pace_early_patches(scene) * patch_tstates(scene, true);
     scene->early = early && spare < EARLY_MARGIN;
     return spare + early >= 0;
 }
@@ -214,8 +217,11 @@ static GString *cures(const Scene *scene, Room room) {
     if (would_fit(scene, view, room))
         g_string_append_printf(text, "a window of %dx%d would fit; ", 8 * view.columns,
                                8 * view.rows);
-    if (scene_has_beam(scene) && !scene->target->banked)
-        g_string_append(text, "the zx128 target has more memory and a second screen; ");
+    Scene larger = *scene;
+    larger.target = target_find("zx128");
+    if (scene_has_beam(scene) && !scene->target->banked &&
+        would_fit(&larger, *scene->view, ROOM_128K))
+        g_string_append(text, "the zx128 target would fit; ");
     return g_string_append(text, "smaller maps or less code would help");
 }
 
@@ -252,7 +258,7 @@ bool plan_scene(Scene *scene, GError **error) {
     if (try_rings(scene, room)) {
         hasten_copy(scene, room);
         /* Only sprites that crowd the top of the window can hold up a still picture. */
-        int32_t all = view->sprites * (patch_tstates(scene) + plan_sprite_tstates(scene));
+        int32_t all = view->sprites * (patch_tstates(scene, true) + plan_sprite_tstates(scene));
         scene->early = scene->quick && pace_early_patches(scene) && all > pace_quick_lead(scene);
         return true;
     }

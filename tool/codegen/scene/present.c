@@ -6,7 +6,7 @@
  *   composed the same, with the sprites drawn in the ring first */
 #include "codegen/scene/scene.h"
 
-enum { SECOND_SCREEN_BANK = 7, LCD_SETTLE_TICKS = 2, CHUNK_MARGIN = 2000 };
+enum { SECOND_SCREEN_BANK = 7, LCD_SETTLE_TICKS = 2, CHUNK_MARGIN = 2000, CLIPPING_SLOWS = 4 };
 
 /* Draws on the page that is shown, or else on the other or in the ring. */
 static void emit_page(const Scene *scene, bool hidden) {
@@ -29,7 +29,7 @@ static void emit_page(const Scene *scene, bool hidden) {
 static void emit_leads(const Scene *scene, const char *label, int32_t early) {
     z80(scene->code, "%s:", label);
     for (int32_t count = 0; count <= scene->view->sprites; count++) {
-        int32_t lead = pace_quick_lead(scene) - MAX(0, count - early) * patch_tstates(scene);
+        int32_t lead = pace_quick_lead(scene) - MAX(0, count - early) * patch_tstates(scene, true);
         z80(scene->code, "db %d", CLAMP(units_below(lead) - UNITS_IN_ROW, 0, UINT8_MAX));
     }
 }
@@ -63,7 +63,7 @@ static void emit_quick(const Scene *scene) {
         scene_period(scene) + 1);
     z80(z, "ld hl,(scene_last_head); scene_quick_draw:; xor a; call scene_erase");
     if (scene_has_map_patches(scene))
-        z80(z, "ld hl,(scene_patch_head); xor a; call scene_erase");
+        z80(z, "ld hl,(scene_patch_head); xor a; call scene_patch");
     z80(z, "scene_quick_rows = .+1; ld hl,0; xor a; call scene_draw_in_order; or a; ret");
     emit_leads(scene, "scene_leads", 0);
     if (scene->early)
@@ -88,32 +88,19 @@ static void emit_flip(const Scene *scene) {
     z80(z, "ld a,(_b80_ticks); ld (scene_base),a; ret");
 }
 
-static int32_t copy_bound(const Scene *scene) {
-    int32_t total = 0;
-    for (int32_t row = 0; row < scene->view->rows; row++)
-        total += copy_row_bound(scene, row);
-    return total;
-}
-
-/* The drawing starts as late as it can, so that the game has the time before it. */
+/* The drawing starts as late as it safely can, so that the game has the time before it. */
 static void emit_ring_flipped(const Scene *scene) {
     Z80 *z = scene->code;
     int32_t frame = scene->target->tick_tstates - scene->allowance;
-    z80(z, "call scene_draw_rows; call scene_draw_columns; ld c,1");
     /* After a late start the game has used the tick that an early one needs, so a late start must
-     * do for the slowest sprites too: clipped ones, which take five times the quickest. */
-    int32_t sprites = scene->view->sprites * 5 * plan_sprite_tstates(scene);
-    if (copy_bound(scene) + sprites < (scene_period(scene) - 1) * frame) {
-        z80(z, "call scene_prepare; ld hl,%d; ld de,(scene_head); ld b,0",
-            units_above(copy_bound(scene)));
-        z80(z, "4$:; ex de,hl; ld a,(hl); inc a; jr z,5$; inc l; ld c,(hl); %s", NEXT_JOB);
-        z80(z, "ex de,hl; add hl,bc; ld c,%d; add hl,bc; jr 4$",
-            units_above(jobs_overhead_tstates(scene)));
-        z80(z, "5$:; ex de,hl; ld de,%d; ld c,%d", -units_below(frame), scene_period(scene) + 1);
-        z80(z, "6$:; dec c; ld a,c; dec a; jr z,7$; add hl,de; jr c,6$; 7$:");
-    }
+     * do for the slowest sprites too, which are clipped ones. */
+    int32_t drawing = scene->view->sprites * plan_sprite_tstates(scene) * CLIPPING_SLOWS;
+    for (int32_t row = 0; row < scene->view->rows; row++)
+        drawing += copy_row_bound(scene, row);
+    z80(z, "call scene_draw_rows; call scene_draw_columns");
     emit_page(scene, true);
-    z80(z, "call scene_copy_start; ld a,scene_first_gate; ld (scene_gate),a; call scene_turn");
+    z80(z, "call scene_copy_start; ld a,scene_first_gate; ld (scene_gate),a");
+    z80(z, "ld c,%d; call scene_turn", MAX(1, scene_period(scene) - drawing / frame));
     z80(z, "ld a,(_b80_ticks); ld (scene_copy_tick),a; ld a,%d; call scene_copy_rows",
         scene->view->rows);
     emit_flip(scene);
@@ -185,13 +172,13 @@ static void emit_runs_whole(const Scene *scene) {
     Z80 *z = scene->code;
     const View *view = scene->view;
     int32_t rows = (scene->target->tick_tstates - scene->allowance - CHUNK_MARGIN) /
-                   (runs_patch_tstates(scene, view->columns) + 600);
+                   (with_contention(runs_patch_tstates(scene, view->columns, false)) + 600);
     emit_page(scene, true);
     if (scene->early || !scene->two_pages)
         z80(z, "call scene_find_bus");
     z80(z, "ld bc,1; 4$:; dec c; jr nz,5$; push bc; call scene_next_tick; pop bc; ld c,%d", rows);
     z80(z, "5$:; push bc; ld a,b; ld (scene_whole_row+%d),a", JOB_TOP);
-    z80(z, "ld hl,scene_whole_row+%d; xor a; call scene_erase", JOB_DUE);
+    z80(z, "ld hl,scene_whole_row+%d; xor a; call scene_patch", JOB_DUE);
     z80(z, "pop bc; ld a,b; add a,8; ld b,a; cp %d; jr c,4$", 8 * view->rows);
     z80(build_block(scene->build, (BlockSpec){"scene_whole_row", "engine", PLACE_FIXED, 0, 8}),
         "dw scene_end; db 0; db %d; db 0; db 8; db 0", view->columns);

@@ -23,14 +23,14 @@ static int32_t jobs_tstates(const Scene *scene) {
 }
 
 static int32_t erasing_tstates(const Scene *scene) {
-    return scene->view->sprites * patch_tstates(scene) * 17 / 20;
+    return scene->view->sprites * patch_tstates(scene, true) * 17 / 20;
 }
 
 static int32_t copy_tstates(const Scene *scene) {
     int32_t total = 0;
     for (int32_t row = 0; row < scene->view->rows; row++)
         total += (copy_row_tstates(scene, row) + copy_row_bound(scene, row)) / 2 +
-                 (row >= scene->view->rows - scene->unrolled) * COPY_SETUP_TSTATES;
+                 (row >= scene->view->rows - scene->unrolled ? copy_setup_tstates(scene) : 0);
     return total;
 }
 
@@ -54,7 +54,9 @@ static Prediction predict_ring(const Scene *scene) {
         return (Prediction){strips + rest, "drawn on the hidden screen"};
     int32_t wait = beam_time(scene, 0) - scene->target->first_pixel;
     if (plan_behind_spare(scene) >= 0)
-        return (Prediction){MAX(strips, wait) + rest, "copied behind the beam"};
+        return (Prediction){
+            MAX(strips, wait - pace_late_setups(scene) * copy_setup_tstates(scene)) + rest,
+            "copied behind the beam"};
     Span row = strip_tstates(scene, true, scene->smooth_x);
     int32_t cell = row.most / view->columns;
     return (Prediction){strips + wait + rest + view->sprites * plan_sprite_cells(scene) * 2 * cell,
@@ -62,13 +64,8 @@ static Prediction predict_ring(const Scene *scene) {
 }
 
 static Prediction predict_runs(const Scene *scene) {
-    int32_t worst = 0, column = 0, row = 0;
-    for (guint i = 0; i < scene->maps->len; i++) {
-        int32_t x = 0, y = 0, tstates = runs_worst_tstates(scene, scene_map(scene, i), &x, &y);
-        if (tstates > worst)
-            worst = tstates, column = x, row = y;
-    }
-    int32_t early = scene->early * pace_early_patches(scene) * patch_tstates(scene);
+    int32_t column = 0, row = 0, worst = runs_worst_tstates(scene, &column, &row);
+    int32_t early = scene->early * pace_early_patches(scene) * patch_tstates(scene, true);
     char *way = build_keep(
         scene->build, g_strdup_printf("with the camera at %d,%d", 8 * column, 8 * row), g_free);
     if (plan_runs_spare(scene) + early >= 0)

@@ -8,12 +8,19 @@ enum {
     LEAST_FILL = 12, /* cells; a shorter run is quicker one by one */
 
     /* T-states, with the waits of tables in slow memory. */
+    LINES_TSTATES = 112,
+    ATTRIBUTE_TSTATES = 14,
+    PATCH_ROW_TSTATES = 108,
+    RETURN_TSTATES = 27,
+    JUMP_TSTATES = 60,
     NEXT_ROW_TSTATES = 110,
     EDGE_TSTATES = 70,
     PASSED_TSTATES = 75,
+    FIRST_RUN_TSTATES = 90,
     RUN_TSTATES = 120,
     REPEAT_TSTATES = 42,
-    STEADY_TSTATES = 250,
+    STEADY_TSTATES = 160,
+    STEADY_END_TSTATES = 110,
     FILL_TSTATES = 480,
     FILL_LINE_TSTATES = 78,
     FILL_BYTE_TSTATES = 7,
@@ -21,17 +28,18 @@ enum {
 
 /* With the beam's share of each write. */
 static int32_t cell_tstates(const Scene *scene) {
-    return scene->colour ? 126 + 15 : 112 + 13;
+    return with_contention(LINES_TSTATES + scene->colour * ATTRIBUTE_TSTATES) + 3;
 }
 
 static int32_t fill_tstates(const Scene *scene, int32_t cells) {
     return FILL_TSTATES + (8 + scene->colour) * (FILL_LINE_TSTATES + cells * FILL_BYTE_TSTATES);
 }
 
+/* A steady run's cell is counted apart. */
 static int32_t shown_run_tstates(const Scene *scene, const Run *run, int32_t cells) {
     int32_t cell = cell_tstates(scene);
     if (run->steady)
-        return STEADY_TSTATES + cell;
+        return STEADY_TSTATES;
     if (cells >= LEAST_FILL)
         return RUN_TSTATES + fill_tstates(scene, cells) + cells % 2 * (REPEAT_TSTATES + cell);
     return RUN_TSTATES + cell + (cells - 1) * (REPEAT_TSTATES + cell) +
@@ -39,7 +47,8 @@ static int32_t shown_run_tstates(const Scene *scene, const Run *run, int32_t cel
 }
 
 int32_t runs_row_tstates(const Scene *scene, const GArray *row, int32_t column) {
-    int32_t end = column + scene->view->columns, total = NEXT_ROW_TSTATES + PASSED_TSTATES;
+    int32_t end = column + scene->view->columns,
+            total = NEXT_ROW_TSTATES + (scene->smooth_x ? FIRST_RUN_TSTATES : PASSED_TSTATES);
     int32_t group = column >> B80_GROUP_SHIFT << B80_GROUP_SHIFT, firsts = 0, lasts = 0;
     const Run *runs = (const Run *)row->data;
     guint low = 0;
@@ -52,13 +61,14 @@ int32_t runs_row_tstates(const Scene *scene, const GArray *row, int32_t column) 
     }
     for (const Run *run = runs + low; run < runs + row->len && run->first < end; run++) {
         int32_t past = run->first + run->length, shown = MIN(past, end) - MAX(run->first, column);
+        int32_t edge = EDGE_TSTATES + cell_tstates(scene), passed = PASSED_TSTATES;
         if (scene->smooth_x) {
             total += shown > 0 ? shown_run_tstates(scene, run, shown) : PASSED_TSTATES;
-            continue;
+            edge = run->steady ? STEADY_END_TSTATES + cell_tstates(scene) : 0;
+            passed = 0;
         }
-        int32_t edge = EDGE_TSTATES + cell_tstates(scene);
-        firsts += run->first >= column ? edge : PASSED_TSTATES;
-        lasts += past <= column ? PASSED_TSTATES : past <= end ? edge : 0;
+        firsts += run->first >= column ? edge : passed;
+        lasts += past <= column ? passed : past <= end ? edge : 0;
     }
     return total + MAX(firsts, lasts);
 }
@@ -67,17 +77,23 @@ int32_t runs_split_tstates(const Scene *scene) {
     if (!scene->smooth_x)
         return EDGE_TSTATES + cell_tstates(scene);
     return RUN_TSTATES + MAX(fill_tstates(scene, 0) + 2 * (REPEAT_TSTATES + cell_tstates(scene)),
-                             STEADY_TSTATES + cell_tstates(scene));
+                             STEADY_TSTATES + STEADY_END_TSTATES + cell_tstates(scene));
 }
 
-int32_t runs_patch_tstates(const Scene *scene, int32_t columns) {
-    return 90 + columns * (cell_tstates(scene) + (scene->smooth_x ? 64 : 31));
+int32_t runs_patch_tstates(const Scene *scene, int32_t columns, bool erasing) {
+    if (erasing && looks_erase_offset(scene))
+        return PATCH_ROW_TSTATES + columns * (LINES_TSTATES + RETURN_TSTATES);
+    return PATCH_ROW_TSTATES +
+           columns *
+               (LINES_TSTATES + scene->colour * ATTRIBUTE_TSTATES +
+                (scene->smooth_x || looks_erase_offset(scene) ? JUMP_TSTATES : RETURN_TSTATES));
 }
 
-int32_t runs_worst_tstates(const Scene *scene, const SceneMap *map, int32_t *column, int32_t *row) {
+static int32_t map_worst(const Scene *scene, const SceneMap *map, int32_t worst, int32_t *column,
+                         int32_t *row) {
     const View *view = scene->view;
     const Level *level = map->terrain->level;
-    int32_t worst = 0, rows = view->rows + camera_limit(level->height, view->rows, 8) / 8;
+    int32_t rows = view->rows + camera_limit(level->height, view->rows, 8) / 8;
     g_autofree int32_t *sums = g_new0(int32_t, rows + 1);
     for (int32_t x = 0; x <= camera_limit(level->width, view->columns, view->step_x) / 8; x++)
         for (int32_t y = 0; y < rows; y++) {
@@ -89,6 +105,13 @@ int32_t runs_worst_tstates(const Scene *scene, const SceneMap *map, int32_t *col
                 *row = top;
             }
         }
+    return worst;
+}
+
+int32_t runs_worst_tstates(const Scene *scene, int32_t *column, int32_t *row) {
+    int32_t worst = 0;
+    for (guint i = 0; i < scene->maps->len; i++)
+        worst = map_worst(scene, scene_map(scene, i), worst, column, row);
     return worst;
 }
 
@@ -136,14 +159,16 @@ static void emit_fill(const Scene *scene) {
 static void emit_sweep(const Scene *scene) {
     Z80 *z = scene->code;
     z80(z, "1$:; pop de; pop ix; ld a,e; scene_runs_camera = .+1; sub 0; jp m,1$; inc a");
-    z80(z, "rla; rl d; rra; ld e,%d; scene_runs_low = .+1; ld l,0; jr scene_runs_have",
+    z80(z, "ld e,%d; scene_runs_low = .+1; ld l,0; bit 7,d; jr z,scene_runs_have",
         scene->view->columns);
+    z80(z, "res 7,d; cp d; jr z,scene_steady_run; scene_steady_cut = .+1; jp 0");
     z80(z, "scene_runs_next:; inc l; dec e; jr z,scene_runs_done");
     z80(z, "scene_runs_more:; dec d; jr z,scene_runs_pop; jp (ix)");
     z80(z, "scene_runs_pop:; pop af; pop ix");
     z80(z, "scene_runs_have:; ld d,a; cp %d; jr nc,scene_runs_long", LEAST_FILL);
     z80(z, "scene_runs_draw:; exx; add ix,bc; exx; jp (ix)");
-    z80(z, "scene_runs_long:; or a; jp p,scene_fill; and 0x7F; scene_steady = .+1; jp 0");
+    z80(z, "scene_runs_long:; or a; jp p,scene_fill; and 0x7F; scene_steady_run:; scene_steady = "
+           ".+1; jp 0");
 
     z80(z, "scene_steady_first:; ld (scene_steady_length),a; ld iy,1$; jr scene_runs_draw");
     z80(z, "1$:; ld iy,scene_runs_next; scene_steady_length = .+1; ld a,0");
@@ -187,19 +212,24 @@ void runs_emit_patch(const Scene *scene) {
     Z80 *z = scene->code;
     z80(z, "ld b,a; and 0xF8; ld l,a; xor b; add a,c; add a,7; rrca; rrca; rrca; and 31; ld b,a");
     z80(z, "scene_surface_rows = .+1; ld h,>scene_screen_table; ld sp,hl");
-    z80(z, "ld a,d; ld (scene_patch_columns),a; ld a,e; ld d,0; pop hl; add hl,de; add hl,de");
+    z80(z,
+        "ld a,d; inc a; ld (scene_patch_columns),a; ld a,e; ld d,0; pop hl; add hl,de; add hl,de");
     z80(z, "scene_flat_camera = .+1; ld de,0; add hl,de; pop de; add a,e; ld c,a");
-    z80(z, "exx; pop bc; ld l,a; ld iy,scene_patch_next");
-    if (scene->smooth_x)
-        z80(z, "scene_shift_offset = .+1; ld de,0");
+    z80(z, "exx; pop bc; ld l,a");
+    bool adds = scene->smooth_x || looks_erase_offset(scene);
+    if (adds)
+        z80(z, "scene_shift_offset = .+1; ld de,%d", -looks_erase_offset(scene));
     z80(z, "exx; pop de; ld sp,hl; exx");
-    const char *draw = scene->smooth_x ? "pop ix; add ix,de; jp (ix)" : "ret";
-    z80(z, "scene_patch_row:; scene_patch_columns = .+1; ld a,0; %s", draw);
-    z80(z, "scene_patch_next:; inc l; dec a");
-    if (scene->smooth_x)
-        z80(z, "jr z,1$; %s; 1$:", draw);
+    z80(z, "scene_patch_row:; dec l; scene_patch_columns = .+1; ld a,0; jp (iy)");
+    /* IY is one of these. */
+    z80(z, "scene_patch_cell:");
+    if (adds)
+        z80(z, "inc l; dec a; jr z,scene_patch_row_done; pop ix; add ix,de; jp (ix)");
+    if (adds && !looks_erase_offset(scene))
+        z80(z, "scene_erase_cell = scene_patch_cell");
     else
-        z80(z, "ret nz");
+        z80(z, "scene_erase_cell:; inc l; dec a; ret nz");
+    z80(z, "scene_patch_row_done:");
     z80(z, "exx; add hl,de; ld sp,hl; ld a,c; add a,32; ld c,a; dec b; exx; jr z,2$; ld l,a");
     z80(z, "jp nc,scene_patch_row; %s; jr scene_patch_row; 2$:", NEXT_THIRD);
 }
@@ -236,8 +266,9 @@ static void emit_start(const Scene *scene) {
     Z80 *z = scene->code;
     z80(z, "scene_runs_start:; or a");
     if (scene->smooth_x) {
-        z80(z, "ld hl,scene_steady_none; jr z,1$; ld hl,scene_steady_last; jp m,1$");
-        z80(z, "ld hl,scene_steady_first; 1$:; ld (scene_steady),hl");
+        z80(z, "ld hl,scene_steady_none; jp p,1$; ld hl,scene_steady_last; 1$:; ld "
+               "(scene_steady_cut),hl");
+        z80(z, "dec a; jr nz,2$; ld hl,scene_steady_first; 2$:; ld (scene_steady),hl");
     } else {
         /* A run's first cell is its last, less its length, plus one: 0x94 is SUB H. */
         z80(z, "ld a,0; jp m,1$; ld hl,scene_runs_camera; dec (hl); ld a,0x94");

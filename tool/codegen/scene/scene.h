@@ -88,6 +88,11 @@ static inline int32_t units_below(int32_t tstates) {
     return tstates * UNITS_IN_ROW / ROW_TSTATES;
 }
 
+/* The most that the code of cells takes while the beam is in the picture. */
+static inline int32_t with_contention(int32_t tstates) {
+    return tstates + (tstates + 10) / 11;
+}
+
 /* A sprite on its way to the screen. b80_place fills in the input, and scene_prepare turns that
  * into the rest. A link is the address of the next job's JOB_DUE, which is LIST_END at the end. */
 enum {
@@ -173,6 +178,8 @@ int32_t beam_time(const Scene *scene, int32_t row);
 int32_t pace_quick_lead(const Scene *scene);
 /* How many sprites can be erased between the beam's leaving the screen and the interrupt. */
 int32_t pace_early_patches(const Scene *scene);
+/* How many unrolled rows are set up while the beam comes down to the window. */
+int32_t pace_late_setups(const Scene *scene);
 /* Whether a whole window can be copied behind the beam. */
 bool pace_copy_fits(const Scene *scene);
 /* The T-states that such a copy leaves for sprites drawn on the screen at the bottom row. */
@@ -180,6 +187,7 @@ int32_t pace_copy_spare(const Scene *scene);
 void pace_emit(const Scene *scene);
 
 /* ring.c */
+enum { RING_ROW_TSTATES = 108 }; /* of scene_ring_row */
 int32_t ring_slots(const Scene *scene);
 int32_t ring_slots_in_line(const Scene *scene);
 int32_t ring_stride(const Scene *scene);
@@ -199,7 +207,6 @@ Span strip_tstates(const Scene *scene, bool across, bool shifted);
 void strip_emit(const Scene *scene);
 
 /* copy.c */
-enum { COPY_SETUP_TSTATES = 520 }; /* before the copy, for each unrolled row */
 /* Uncontended, for a row of the window. */
 int32_t copy_row_tstates(const Scene *scene, int32_t row);
 /* The most that it takes while the beam is in the picture. */
@@ -208,15 +215,19 @@ int32_t copy_row_bound(const Scene *scene, int32_t row);
 int32_t copy_attribute_delay(const Scene *scene);
 bool copy_can_unroll(const Scene *scene);
 int32_t copy_unrolled_bytes(const Scene *scene);
+/* The least that the setup of one unrolled row takes. */
+int32_t copy_setup_tstates(const Scene *scene);
 void copy_emit(const Scene *scene);
 
 /* patch.c */
 /* The most that erasing the largest sprite takes. */
-int32_t patch_tstates(const Scene *scene);
+int32_t patch_tstates(const Scene *scene, bool contended);
 void patch_emit(const Scene *scene);
 
 /* looks.c */
 int32_t looks_limit(const Scene *scene, const SceneMap *map);
+/* Where erasing enters a look. It passes over the attribute unless a sprite has ink. */
+int32_t looks_erase_offset(const Scene *scene);
 int32_t looks_shift_bytes(const Scene *scene);
 int32_t looks_code_bytes(const Scene *scene);
 void looks_add_parts(const Scene *scene, const SceneMap *map, GArray *parts);
@@ -227,10 +238,10 @@ void looks_emit(const Scene *scene);
 int32_t runs_row_tstates(const Scene *scene, const GArray *row, int32_t column);
 /* The most that splitting a run in two can add to that. */
 int32_t runs_split_tstates(const Scene *scene);
-/* One cell of a patch, and the rest of each of its rows. */
-int32_t runs_patch_tstates(const Scene *scene, int32_t columns);
-/* The most that the window's rows take together, at the worst camera position of a map. */
-int32_t runs_worst_tstates(const Scene *scene, const SceneMap *map, int32_t *column, int32_t *row);
+/* One row of a patch, uncontended. */
+int32_t runs_patch_tstates(const Scene *scene, int32_t columns, bool erasing);
+/* The most that the window's rows take together, at the worst camera position of any map. */
+int32_t runs_worst_tstates(const Scene *scene, int32_t *column, int32_t *row);
 void runs_emit_patch(const Scene *scene);
 void runs_emit(const Scene *scene);
 
