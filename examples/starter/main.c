@@ -29,8 +29,9 @@ int main(void) {
     b80_dead_zone(32, 16);
     while (!(b80_buttons() & B80_BACK)) {
         move_hero();
-        take_coin(hero.x + 6, hero.y + 6);
-        b80_follow(hero.x + 6, hero.y + 8);
+        const int16_t middle_x = (int16_t)(hero.x + 6), middle_y = (int16_t)(hero.y + 6);
+        take_coin(middle_x, middle_y);
+        b80_follow(middle_x, middle_y);
         b80_place(&sprite_hero[(hero.x & 8) != 0], hero.x, hero.y);
         b80_present();
     }
