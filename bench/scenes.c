@@ -17,6 +17,7 @@ enum { FEWEST_PICTURES = 68, COSTED_PICTURES = 200, SHORT_CROSSING = 100 };
 /* A level is a path in the corpus, or one of these. */
 #define NOISE "40 noise blocks"
 #define TALL_NOISE "40 noise blocks, tall"
+#define SMALL_NOISE "20 noise blocks"
 #define LEDGES "ledges of %d pixels, %d%%"
 #define ARCADE "zx/zxgm/arcade/maps.tmx"
 #define PLATFORMS "zx/zxgm/platforms/map/maps.tmx"
@@ -68,7 +69,7 @@ static const Trial TRIALS[TRIAL_COUNT] = {
      {.route = ROUTE_DIAGONAL, .window = {0, 0, 128, 64}, .step = {1, 1}, .sprite_size = {8, 8}},
      .two_colours = true,
      .lcd = true,
-     .levels = {"mono/gbstudio/sample_town.png", CASTAWAY, NOISE},
+     .levels = {"mono/gbstudio/sample_town.png", CASTAWAY, SMALL_NOISE},
      "35,000 T",
      "Grammer 86,500 T"},
 };
@@ -128,6 +129,8 @@ static void print_tstates(int32_t tstates) {
 static char *level_path(const char *level, bool two_colours) {
     if (g_str_equal(level, NOISE))
         return noise_map("bench", 1, 8192, 128, 40, !two_colours);
+    if (g_str_equal(level, SMALL_NOISE))
+        return noise_map("bench", 1, 512, 256, 20, !two_colours);
     if (g_str_equal(level, TALL_NOISE))
         return noise_map("bench", 1, 2048, 512, 40, !two_colours);
     for (size_t i = 0; i < G_N_ELEMENTS(LEDGE_LEVELS); i++) {
@@ -199,11 +202,16 @@ static const char *method_of(const Game *game) {
     return game_symbol(game, "scene_runs_rows") >= 0 ? "runs" : "ring";
 }
 
+/* Rounded as the build's report rounds it. */
+static int32_t rate_of(int32_t frames) {
+    return (50 + frames / 2) / frames;
+}
+
 static void print_rate(Pace pace) {
     if (pace.fewest == pace.most)
-        printf("locked at %.0f", 50.0 / pace.most);
+        printf("locked at %d", rate_of(pace.most));
     else
-        printf("%.1f, at worst %.0f", 50 / pace.frames, 50.0 / pace.most);
+        printf("%.1f, at worst %d", 50 / pace.frames, rate_of(pace.most));
 }
 
 /* The rate that the build's report says will hold, or 0. */
@@ -221,7 +229,8 @@ static void print_result(const Result *result) {
     }
     int32_t pictures = MIN(result->pictures, COSTED_PICTURES);
     int32_t cost = scene_cost(game, pictures, NULL);
-    double frames = scene_pace(game, pictures, 0, NULL).frames;
+    double frames = pictures == result->pictures ? result->pace.frames
+                                                 : scene_pace(game, pictures, 0, NULL).frames;
     printf(" %s |", method_of(game));
     print_tstates(cost);
     print_tstates((int32_t)(frames * game->target->tick_tstates * game->target->ticks_per_frame) -

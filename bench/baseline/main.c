@@ -49,7 +49,7 @@ static void draw_inner(void) {
 
 static void draw_picture(void) {
     uint8_t hidden = camera & 3;
-    for (uint8_t row = 0; row < BLOCK_ROWS; row++) {
+    for (uint8_t row = 0; row < (uint8_t)BLOCK_ROWS; row++) {
         place = MAP + row * MAP_COLUMNS + (camera >> 2);
         bitmap = buffer + row * 32 * COLUMNS;
         attributes = buffer + BUFFER_BITMAP + row * 4 * COLUMNS;
@@ -64,7 +64,7 @@ static void draw_picture(void) {
 }
 
 int main(void) {
-    for (camera = 0; camera <= 4 * MAP_COLUMNS - COLUMNS; camera++)
+    for (camera = 0; camera <= (uint16_t)(4 * MAP_COLUMNS - COLUMNS); camera++)
         draw_picture();
     return 0;
 }

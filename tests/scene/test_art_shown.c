@@ -18,9 +18,9 @@ typedef struct {
 
 #define SMALL {403, 205}, 16, 20
 #define STEPS(name, target, art, x, y)                                                             \
-    {name " at step 4", target, art, {x ? 4 : 8, y ? 4 : 8}, SMALL, ""},                           \
-        {name " at step 2", target, art, {x ? 2 : 8, y ? 2 : 8}, SMALL, ""}, {                     \
-        name " at step 1", target, art, {x ? 1 : 8, y ? 1 : 8}, SMALL, ""                          \
+    {name " at step 4", target, art, {(x) ? 4 : 8, (y) ? 4 : 8}, SMALL, ""},                       \
+        {name " at step 2", target, art, {(x) ? 2 : 8, (y) ? 2 : 8}, SMALL, ""}, {                 \
+        name " at step 1", target, art, {(x) ? 1 : 8, (y) ? 1 : 8}, SMALL, ""                      \
     }
 #define WIDE(blocks, target, art, step)                                                            \
     {                                                                                              \

@@ -149,7 +149,8 @@ static void shows_the_hosts_pictures(void **state) {
     if (test->second_map) {
         g_autofree char *other_name = g_strconcat(name, "-other", NULL);
         g_autofree char *other = ledge_map(other_name, 5, 320, 144, 8, 10, true);
-        game.view = view = g_strdup_printf("%s\n[map other]\nfile = %s", game.view, other);
+        view = g_strdup_printf("%s\n[map other]\nfile = %s", game.view, other);
+        game.view = view;
     }
     game.name = name;
     game.map = map;
