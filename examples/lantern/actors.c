@@ -40,12 +40,13 @@ void actors_add(const tiled_object *object) {
     actors[actor_count++] = actor;
 }
 
+/* Nothing stands in a patrol's way, so it saves the time of b80_move, and goes by whole pixels. */
 static void patrol(void) {
     if (actor.box.x <= actor.left)
-        actor.box.speed_x = B80_SPEED(1);
+        actor.box.speed_x = 1;
     else if (actor.box.x >= actor.right)
-        actor.box.speed_x = B80_SPEED(-1);
-    b80_move(&actor.box);
+        actor.box.speed_x = -1;
+    actor.box.x = (int16_t)(actor.box.x + actor.box.speed_x);
 }
 
 static const b80_sprite *crawl(void) {
@@ -54,7 +55,7 @@ static const b80_sprite *crawl(void) {
 }
 
 static const b80_sprite *fly(void) {
-    actor.box.speed_y = actor.timer++ & 16 ? B80_SPEED(-0.75) : B80_SPEED(0.75);
+    actor.box.y = (int16_t)(actor.box.y + (actor.timer++ & 16 ? -1 : 1));
     patrol();
     return pictures & 4 ? &sprite_bat[1] : &sprite_bat[0];
 }

@@ -134,7 +134,7 @@ void hero_update(void) {
     level_touch(middle, (int16_t)(hero.y + BOX_HEIGHT - 2));
     if (hero.y > b80_map_height() - BOX_HEIGHT)
         hero_kill();
-    b80_follow(middle, (int16_t)(hero.y + BOX_HEIGHT / 2));
+    b80_follow(middle, (int16_t)(hero.y + TILE)); /* low, so that the TI-86 shows what is below */
 }
 
 static const b80_sprite *frame(void) {

@@ -1,5 +1,5 @@
 /* Lantern: the lighthouse has gone out, and Wick carries a flame to it, lighting every lamp on
- * the way. The rules are the same on every machine; only screens.c and panel.c tell them apart. */
+ * the way. The rules are the same on every machine; only what is shown and heard differs. */
 #ifndef LANTERN_H
 #define LANTERN_H
 

@@ -104,7 +104,7 @@ static void load(void) {
 bool level_play(uint8_t number) {
     level = &LEVELS[number];
     load();
-    b80_dead_zone(TILE, TILE);
+    b80_dead_zone(TILE, TILE + TILE / 2);
     b80_music_play(&music_journey);
     while (lives && !finished) {
         b80_buttons();

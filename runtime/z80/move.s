@@ -136,10 +136,29 @@ ceiling:
 	and a,#SOLID
 	ret
 
+; A box that is hardly falling is most likely at rest, and then one cell under it settles the matter.
 floor:
 	push hl
-	call flags_in_row
+	ld a,SPEED_Y+1(ix)
+	cp a,#2
+	jr nc,3$
+	ex de,hl
+	ld l,X(ix)
+	ld h,X+1(ix)
+	call _b80_tile_at
+	ld e,a
+	ld d,#0
+	ld hl,#_b80_tile_flags
+	add hl,de
+	ld a,(hl)
 	pop hl
+	call is_floor
+	ret nz
+	push hl
+3$:	call flags_in_row
+	pop hl
+; In: A = flags, HL = y. Out: NZ if they stop a fall there. Keeps HL.
+is_floor:
 	rra
 	jr c,blocked
 	and a,#1
@@ -154,7 +173,9 @@ floor:
 	and a,e
 	jr 2$
 1$:	ld d,#0
+	push hl
 	call __moduint
+	pop hl
 	ld a,e
 2$:	cp a,#CELL
 blocked:
