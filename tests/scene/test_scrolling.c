@@ -55,6 +55,12 @@ static const Case CASES[] = {
      PLAIN_NOISE,
      {.window = {0, 0, 128, 64}, .step = {1, 1}, .sprite_size = {8, 8}}},
     {"lcd at step 8", "ti86", PLAIN_NOISE, {.window = {0, 8, 128, 56}}},
+    {"lcd past the end of the slide",
+     "ti86",
+     PLAIN_NOISE,
+     {.window = {0, 0, 128, 64},
+      .step = {2, 8},
+      .each_picture = "b80_camera(1016 + chance(16), 0);"}},
     {"lcd in an odd window", "ti86", PLAIN_LEDGES, {.window = {16, 8, 88, 40}, .step = {2, 4}}},
     {"lcd in a narrow window", "ti86", PLAIN_NOISE, {.window = {120, 0, 8, 64}, .step = {4, 1}}},
 };

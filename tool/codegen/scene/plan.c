@@ -8,7 +8,7 @@ enum {
     SHIFT_BYTES = 140,  /* and for each shift */
     SPRITE_BYTES = 900, /* and the sprites' shared code */
     LONGEST_SLIDE = 128,
-    SHORTEST_SLIDE = 16,
+    SHORTEST_SLIDE = 32,
     EARLY_MARGIN = 8000, /* T-states, for sprites that crowd the top of the window */
     CHAIN_LINES = 8,
     WORDS_LIMIT = 0x8000,
@@ -134,14 +134,10 @@ bool plan_moves_down(const Scene *scene) {
     return false;
 }
 
-/* The T-states by which the worst step stays ahead of the beam, with the sprites anywhere down the
- * window, if it starts at the interrupt. */
 int32_t plan_runs_spare(const Scene *scene) {
-    int32_t each = patch_tstates(scene, true) + plan_sprite_tstates(scene);
-    int32_t column = 0, row = 0;
-    int32_t worst = runs_worst_tstates(scene, &column, &row);
-    return pace_quick_lead(scene) + ROW_TSTATES * (scene->view->rows - 3) - worst -
-           (scene->build->sprites ? scene->view->sprites * each : 0);
+    int32_t sprites = scene->build->sprites ? scene->view->sprites : 0;
+    return pace_quick_lead(scene) - sprites * patch_tstates(scene, true) -
+           runs_worst(scene, sprites * plan_sprite_tstates(scene)).lag;
 }
 
 /* An early start costs some waiting, so it is only for pictures that may need it. */
@@ -158,6 +154,9 @@ static bool try_runs(Scene *scene, Room room) {
     scene->method = SCROLLER_RUNS;
     scene->two_pages = scene->target->page_count > 1;
     scene->quick = true;
+    if (!asked && !scene->view->scroll_x && !scene->view->scroll_y && !scene->changes &&
+        !scene->animated)
+        return false; /* a ring is as quick while the camera rests, and smaller */
     if (!asked && plan_moves_down(scene))
         scene->why_not = "the camera must be fast down as well as across; `scroll = x` lifts that";
     else if ((scene->why_not = runs_obstacle(scene)))
@@ -182,11 +181,17 @@ static bool try_rings(Scene *scene, Room room) {
         scene->slide /= 2;
     if (fit_copy(scene) && excess(scene, room) <= 0)
         return true;
-    if (!scene->target->banked)
-        return false;
+    if (!scene->target->banked) {
+        scene->slide = scene_has_beam(scene) ? LONGEST_SLIDE : scene->slide;
+        return fit_copy(scene) && excess(scene, room) <= 0;
+    }
     scene->slow_rings = true;
     if (excess(scene, room) <= 0)
         return true;
+    scene->slide = LONGEST_SLIDE;
+    if (excess(scene, room) <= 0)
+        return true;
+    scene->slide = 0;
     scene->banked_rings = true;
     scene->two_pages = false;
     return fit_copy(scene) && excess(scene, room) <= 0;

@@ -83,9 +83,11 @@ static void emit_flip(const Scene *scene) {
     if (!scene->colour)
         z80(z, "call scene_paint");
     z80(z, "call scene_prepare; call scene_draw_all");
-    z80(z, "8$:; ld c,%d; call scene_elapsed; jr nc,9$; call b80_idle; jr 8$", scene_period(scene));
-    z80(z, "9$:; ld hl,b80_page_wanted; ld a,1; xor (hl); ld (hl),a");
-    z80(z, "ld a,(_b80_ticks); ld (scene_base),a; ret");
+    z80(z, "ld c,%d; scene_flip_wait:; call scene_elapsed; jr c,scene_flip_wait",
+        scene_period(scene));
+    /* No interrupt may come between asking for the page and noting the tick. */
+    z80(z, "scene_flip:; ld hl,b80_page_wanted; ld a,1; xor (hl); ld de,_b80_ticks");
+    z80(z, "di; ld (hl),a; ld a,(de); ei; nop; ld (scene_base),a; ret");
 }
 
 /* The drawing starts as late as it safely can, so that the game has the time before it. */

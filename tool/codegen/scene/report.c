@@ -64,10 +64,12 @@ static Prediction predict_ring(const Scene *scene) {
 }
 
 static Prediction predict_runs(const Scene *scene) {
-    int32_t column = 0, row = 0, worst = runs_worst_tstates(scene, &column, &row);
+    Worst step = runs_worst(scene, 0);
+    int32_t worst = step.tstates;
     int32_t early = scene->early * pace_early_patches(scene) * patch_tstates(scene, true);
     char *way = build_keep(
-        scene->build, g_strdup_printf("with the camera at %d,%d", 8 * column, 8 * row), g_free);
+        scene->build, g_strdup_printf("with the camera at %d,%d", 8 * step.column, 8 * step.row),
+        g_free);
     if (plan_runs_spare(scene) + early >= 0)
         return (Prediction){
             worst * 9 / 10 + jobs_tstates(scene) + erasing_tstates(scene) + early / 4, way};

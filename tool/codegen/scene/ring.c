@@ -1,6 +1,7 @@
 /* The ring method keeps the window's cells in a buffer, one for each shift across. A step down
  * puts the new row in the slot of the one that left. A step across slides the whole buffer by a
- * byte, so that each line gains the byte that its neighbour lost. Nothing is moved. */
+ * byte, so that each line gains the byte that its neighbour lost. Nothing is moved, unless memory
+ * is too short for a slide as long as the map. */
 #include "codegen/scene/scene.h"
 
 /* A ring's state. */
@@ -47,10 +48,20 @@ static bool slide_wraps(const Scene *scene) {
     return scene->slide && farthest_column(scene) >= scene->slide;
 }
 
-int32_t ring_bytes(const Scene *scene) {
+/* Without the room to slide. */
+static int32_t cell_bytes(const Scene *scene) {
     int32_t last = ring_slot_offset(scene, ring_slots(scene) - 1) + ring_stride(scene);
-    return last + (scene_has_beam(scene) ? 256 * (7 + scene->colour) : 7 * ring_stride(scene)) +
-           (slide_wraps(scene) ? scene->slide - 1 : farthest_column(scene));
+    return last + (scene_has_beam(scene) ? 256 * (7 + scene->colour) : 7 * ring_stride(scene));
+}
+
+/* A ring that wraps lies this far past either end of its slide, just after it is moved. */
+static int32_t margin(const Scene *scene) {
+    return slide_wraps(scene) ? scene->view->columns : 0;
+}
+
+int32_t ring_bytes(const Scene *scene) {
+    return cell_bytes(scene) +
+           (slide_wraps(scene) ? scene->slide + 2 * margin(scene) : farthest_column(scene));
 }
 
 void ring_emit_slots(const Scene *scene) {
@@ -76,7 +87,7 @@ static void emit_buffers(const Scene *scene) {
     for (int32_t i = 0; i < scene->shifts; i++) {
         char *label = build_keep(scene->build, g_strdup_printf("scene_ring%d", i), g_free);
         scene_space(scene, label, place, ring_bytes(scene), 0);
-        z80(scene->code, "dw 0x8000; dw 0; db 0; dw %s", label);
+        z80(scene->code, "dw 0x8000; dw 0; db 0; dw %s+%d", label, margin(scene));
         z80(scene->code, scene->banked_rings ? "db %s_bank" : "db 0%.0s", label);
         z80(scene->code, "dw scene_cells%d", i * scene->view->step_x);
     }
@@ -125,6 +136,22 @@ static void emit_choose(const Scene *scene) {
     G_STATIC_ASSERT(RING_SIZE == 10);
 }
 
+/* Moves the ring's bytes to the other end of its slide, if the camera has left this one. In: A =
+ * how far the camera has moved, E = its old column. Out: no carry. */
+static void emit_wrap(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_wrap:; ld d,a; ld a,e; xor (ix+%d); and %d; ret z", RING_COLUMN,
+        -scene->slide & 0xFF);
+    z80(z, "ld a,e; and %d; ld c,a; ld b,0; ld l,(ix+%d); ld h,(ix+%d); add hl,bc",
+        scene->slide - 1, RING_ADDRESS, RING_ADDRESS + 1);
+    z80(z, "ld bc,%d; bit 7,d; ex de,hl; jr nz,1$; ld hl,%d; add hl,de; ex de,hl; ldir; or a; ret",
+        cell_bytes(scene), -scene->slide);
+    z80(z,
+        "1$:; ex de,hl; add hl,bc; dec hl; ex de,hl; ld hl,%d; add hl,de; ex de,hl; lddr; or a; "
+        "ret",
+        scene->slide);
+}
+
 /* Moves ring A to the camera, and leaves the rows and columns that it now lacks to be drawn: so
  * many at the bottom or right, or when negative at the top or left. */
 static void emit_aim(const Scene *scene) {
@@ -147,8 +174,7 @@ static void emit_aim(const Scene *scene) {
     emit_distance(z, "x", RING_COLUMN, scene->view->columns);
     z80(z, "ld (scene_new_columns),a");
     if (slide_wraps(scene))
-        z80(z, "jr c,2$; ld a,e; xor (ix+%d); and %d; add a,255; 2$:", RING_COLUMN,
-            -scene->slide & 0xFF);
+        z80(z, "call nc,scene_wrap");
     z80(z, "ex af,af'");
     emit_distance(z, "y", RING_ROW, slots);
     z80(z, "jr c,4$; ld (scene_new_rows),a; ld b,a; ex af,af'; jr c,4$");
@@ -170,6 +196,8 @@ void ring_emit(const Scene *scene) {
     emit_buffers(scene);
     emit_select(scene);
     emit_aim(scene);
+    if (slide_wraps(scene))
+        emit_wrap(scene);
     z80(z, "scene_surface:; db 0");
     g_autofree char *row =
         g_strdup_printf("ld de,%d; call scene_strip_across", scene->view->columns << 8);

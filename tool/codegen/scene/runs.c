@@ -3,8 +3,10 @@
  * at IY. */
 #include "../../../runtime/z80/runs.h"
 #include "codegen/scene/scene.h"
+#include "codegen/sprite_layout.h"
 
 enum {
+    CROWDING = 3,    /* eighths of the sprites, beyond an even spread, that may be above any row */
     LEAST_FILL = 12, /* cells; a shorter run is quicker one by one */
 
     /* T-states, with the waits of tables in slow memory. */
@@ -89,29 +91,35 @@ int32_t runs_patch_tstates(const Scene *scene, int32_t columns, bool erasing) {
                 (scene->smooth_x || looks_erase_offset(scene) ? JUMP_TSTATES : RETURN_TSTATES));
 }
 
-static int32_t map_worst(const Scene *scene, const SceneMap *map, int32_t worst, int32_t *column,
-                         int32_t *row) {
-    const View *view = scene->view;
-    const Level *level = map->terrain->level;
-    int32_t rows = view->rows + camera_limit(level->height, view->rows, 8) / 8;
-    g_autofree int32_t *sums = g_new0(int32_t, rows + 1);
-    for (int32_t x = 0; x <= camera_limit(level->width, view->columns, view->step_x) / 8; x++)
-        for (int32_t y = 0; y < rows; y++) {
-            sums[y + 1] = sums[y] + runs_row_tstates(scene, map->runs->rows->pdata[y], x);
-            int32_t top = y + 1 - view->rows;
-            if (top >= 0 && sums[y + 1] - sums[top] > worst) {
-                worst = sums[y + 1] - sums[top];
-                *column = x;
-                *row = top;
-            }
-        }
-    return worst;
+/* `costs` are the map's rows from the window's top. */
+static void weigh_step(const Scene *scene, const int32_t *costs, int32_t sprites, int32_t x,
+                       int32_t y, Worst *worst) {
+    int32_t rows = scene->view->rows, total = 0;
+    int32_t reach = sprites ? (scene->build->sprites->height + 6) / 8 : 0;
+    for (int32_t row = 0; row < rows; row++) {
+        total += costs[row];
+        int32_t due = sprites * MIN(rows, row + CROWDING * rows / 8) / rows;
+        worst->lag = MAX(worst->lag, total + due - ROW_TSTATES * MAX(0, row - reach));
+    }
+    if (total > worst->tstates)
+        *worst = (Worst){total, x, y, worst->lag};
 }
 
-int32_t runs_worst_tstates(const Scene *scene, int32_t *column, int32_t *row) {
-    int32_t worst = 0;
-    for (guint i = 0; i < scene->maps->len; i++)
-        worst = map_worst(scene, scene_map(scene, i), worst, column, row);
+Worst runs_worst(const Scene *scene, int32_t sprites) {
+    const View *view = scene->view;
+    Worst worst = {0};
+    for (guint i = 0; i < scene->maps->len; i++) {
+        const SceneMap *map = scene_map(scene, i);
+        const Level *level = map->terrain->level;
+        int32_t lowest = camera_limit(level->height, view->rows, 8) / 8;
+        g_autofree int32_t *costs = g_new0(int32_t, lowest + view->rows);
+        for (int32_t x = 0; x <= camera_limit(level->width, view->columns, view->step_x) / 8; x++) {
+            for (int32_t y = 0; view->scroll_x && y < lowest + view->rows; y++)
+                costs[y] = runs_row_tstates(scene, map->runs->rows->pdata[y], x);
+            for (int32_t y = 0; y <= lowest; y++)
+                weigh_step(scene, costs + y, sprites, x, y, &worst);
+        }
+    }
     return worst;
 }
 

@@ -47,7 +47,7 @@ typedef struct Scene {
     bool banked_rings, slow_rings;
     bool quick;       /* a picture may be drawn on the visible screen, ahead of the beam */
     bool early;       /* and starts as soon as the beam has left the screen */
-    int32_t slide;    /* how many columns a ring slides before it starts again; 0 for no limit */
+    int32_t slide;    /* how many columns a ring slides before it is moved back; 0 for no limit */
     int32_t unrolled; /* how many of the last rows are copied by code of their own */
     bool wide_grid, wide_quads;
 
@@ -240,8 +240,14 @@ int32_t runs_row_tstates(const Scene *scene, const GArray *row, int32_t column);
 int32_t runs_split_tstates(const Scene *scene);
 /* One row of a patch, uncontended. */
 int32_t runs_patch_tstates(const Scene *scene, int32_t columns, bool erasing);
-/* The most that the window's rows take together, at the worst camera position of any map. */
-int32_t runs_worst_tstates(const Scene *scene, int32_t *column, int32_t *row);
+/* The worst steps of any map. */
+typedef struct {
+    int32_t tstates;     /* that the window's rows take together */
+    int32_t column, row; /* the camera's place then */
+    int32_t lag; /* the most that rows and sprites fall behind the beam, if they start with it */
+} Worst;
+/* The sprites take so many T-states, and are thought to crowd the upper part of the window. */
+Worst runs_worst(const Scene *scene, int32_t sprites);
 void runs_emit_patch(const Scene *scene);
 void runs_emit(const Scene *scene);
 
