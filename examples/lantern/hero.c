@@ -68,7 +68,7 @@ bool hero_is_safe(void) {
 
 /* Wick drops off the screen, through everything. */
 static void die(void) {
-    hero.y += (int8_t)(hero.speed_y >> 8);
+    hero.y = (int16_t)(hero.y + (hero.speed_y >> 8));
     if (--hero_dying)
         return;
     panel_changed();
