@@ -1,4 +1,5 @@
 /* The runs method's tables, as runtime/z80/runs.h has them, and the code that writes its looks. */
+#include "../../../runtime/z80/blocks.h"
 #include "../../../runtime/z80/runs.h"
 #include "base/spectrum.h"
 #include "codegen/scene/scene.h"
@@ -202,6 +203,20 @@ static void emit_attributes(const Scene *scene) {
     }
 }
 
+/* At step 8 a dark cell, the commonest of all, takes its lines from D. In: DE = just past the lines
+ * of the look's cell, IX as they left it. */
+static void emit_dark(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "ex de,hl; ld b,8; 2$:; dec hl; ld a,(hl); inc a; jr nz,3$; djnz 2$");
+    z80(z, "ld de,_b80_cells; or a; sbc hl,de; ld de,(_b80_layout+%zu); sbc hl,de; jr nc,3$",
+        offsetof(b80_blocks_header, first_animated_cell));
+    z80(z, "push ix; pop hl; ld de,%d; add hl,de; ex de,hl; ld hl,4$; ld c,5$-4$; ldir",
+        -BIAS - 8 * 3 - 1);
+    z80(z, "3$:; pop ix; ret; 4$:; ld (hl),d");
+    z80_repeat(z, 7, "inc h; ld (hl),d");
+    z80(z, "jp (iy); 5$:");
+}
+
 void looks_emit(const Scene *scene) {
     Z80 *z = scene->code;
     static const char READ[] = "ld a,(de); ld h,a; ld a,(bc); ld l,a";
@@ -229,10 +244,13 @@ void looks_emit(const Scene *scene) {
         z80_repeat(z, i ? scene->view->step_x : 0, "add hl,hl");
         z80(z, "ld (ix%+d),h", i * size - BIAS);
     }
-    z80(z, "inc e; inc c; inc ix; inc ix; inc ix; dec iyl; jr nz,1$");
+    z80(z, "inc de; inc bc; inc ix; inc ix; inc ix; dec iyl; jr nz,1$");
     if (scene->colour) {
         z80(z, "%s", READ);
         emit_attributes(scene);
     }
-    z80(z, "pop ix; ret");
+    if (scene->smooth_x || scene->inks)
+        z80(z, "pop ix; ret");
+    else
+        emit_dark(scene);
 }

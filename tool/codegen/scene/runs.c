@@ -1,12 +1,12 @@
 /* The runs method draws on the visible screen only what a step across changes. SP walks a row's
  * runs, and each run's look is code that draws one cell at C:L, its attribute at B:L, and goes on
- * at IY. */
+ * at IY. At step 8, D is 0xFF for the sake of dark cells. */
 #include "../../../runtime/z80/runs.h"
 #include "codegen/scene/scene.h"
 #include "codegen/sprite_layout.h"
 
 enum {
-    CROWDING = 3,    /* eighths of the sprites, beyond an even spread, that may be above any row */
+    CROWDING = 2,    /* eighths of the sprites, beyond an even spread, that may be above any row */
     LEAST_FILL = 12, /* cells; a shorter run is quicker one by one */
 
     /* T-states, with the waits of tables in slow memory. */
@@ -16,8 +16,8 @@ enum {
     RETURN_TSTATES = 27,
     JUMP_TSTATES = 60,
     NEXT_ROW_TSTATES = 110,
-    EDGE_TSTATES = 70,
-    PASSED_TSTATES = 75,
+    EDGE_TSTATES = 73,
+    PASSED_TSTATES = 78,
     FIRST_RUN_TSTATES = 90,
     RUN_TSTATES = 120,
     REPEAT_TSTATES = 42,
@@ -130,10 +130,12 @@ static const char NEXT_THIRD[] = "inc b; ld a,c; add a,8; ld c,a";
 static void emit_edges(const Scene *scene) {
     Z80 *z = scene->code;
 
-    z80(z, "scene_runs_next:; pop hl; ld a,l; scene_runs_end:; sub h; sub e; cp %d; jr nc,1$",
+    z80(z,
+        "scene_runs_next:; pop hl; ld a,l; scene_runs_end:; sub h; scene_runs_camera = .+1; sub 0; "
+        "cp %d; jr nc,1$",
         scene->view->columns);
-    z80(z, "add a,d; ld l,a; ret; 1$:; pop hl; add a,a; jr c,scene_runs_next");
-    z80(z, "ld a,d; add a,32; ld d,a");
+    z80(z, "add a,e; ld l,a; ret; 1$:; pop hl; add a,a; jr c,scene_runs_next");
+    z80(z, "ld a,e; add a,32; ld e,a");
 }
 
 /* Pushes the even part of a long run, line by line. */
@@ -195,7 +197,7 @@ static void emit_rows(const Scene *scene) {
     z80(z, "ld a,b; ld (scene_runs_row),a; ld (scene_runs_sp),sp; di; ld iy,scene_runs_next");
     z80(z, "scene_runs_pages = .+1; ld bc,0");
     if (!scene->smooth_x)
-        z80(z, "scene_runs_camera = .+1; scene_runs_low = .+2; ld de,0");
+        z80(z, "scene_runs_low = .+1; ld de,0xFF00");
     z80(z, "exx; scene_runs_index = .+1; ld hl,0");
     if (scene->smooth_x)
         z80(z, "ld bc,(scene_shift_offset)");
@@ -208,7 +210,7 @@ static void emit_rows(const Scene *scene) {
     z80(z, "jr c,9$; 8$:; ex af,af'; dec a; jr z,7$; ex af,af'; exx; jp scene_runs_start_row");
     z80(z, "9$:; %s; jr 8$; 7$:; ld (scene_runs_pages),bc", NEXT_THIRD);
     if (!scene->smooth_x)
-        z80(z, "ld (scene_runs_camera),de");
+        z80(z, "ld (scene_runs_low),de");
     z80(z, "exx; ld (scene_runs_index),hl; scene_runs_sp = .+1; ld sp,0; ei; ret");
     if (scene->smooth_x)
         emit_fill(scene);
@@ -227,6 +229,8 @@ void runs_emit_patch(const Scene *scene) {
     bool adds = scene->smooth_x || looks_erase_offset(scene);
     if (adds)
         z80(z, "scene_shift_offset = .+1; ld de,%d", -looks_erase_offset(scene));
+    else
+        z80(z, "ld d,0xFF");
     z80(z, "exx; pop de; ld sp,hl; exx");
     z80(z, "scene_patch_row:; dec l; scene_patch_columns = .+1; ld a,0; jp (iy)");
     /* IY is one of these. */

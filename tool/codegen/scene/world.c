@@ -2,6 +2,10 @@
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); /* structures are copied as they lie */
 
+/* runtime/z80/camera.s counts on these. */
+G_STATIC_ASSERT(offsetof(b80_world_header, limit_x) == 4 &&
+                offsetof(b80_world_header, mask_y) == 10);
+
 enum { LONGEST_FRAME_MS = 30000 };
 
 void bytes_add(GByteArray *bytes, int32_t byte) {
