@@ -86,12 +86,14 @@ static const int32_t LEDGE_LEVELS[][2] = {{8, 5}, {8, 15}, {8, 40}, {16, 10}, {1
 
 typedef struct {
     char **words;
-    char *heading; /* printed before the table's first row */
+    const char *name; /* also of its scratch folders, so that tables can run side by side */
+    char *heading;    /* printed before the table's first row */
 } Table;
 
-static bool is_wanted(const Table *table, const char *name, const char *scene, const char *level,
+static bool is_wanted(const Table *table, const char *scene, const char *level,
                       const char *target) {
-    g_autofree char *row = g_strjoin(" ", name, scene, level, target, NULL);
+    g_autofree char *row =
+        g_strjoin(" ", table->name + strlen("bench-"), scene, level, target, NULL);
     for (char **word = table->words; *word; word++)
         if (!strstr(row, *word))
             return false;
@@ -126,22 +128,22 @@ static void print_tstates(int32_t tstates) {
 }
 
 /* NULL where the corpus is absent. */
-static char *level_path(const char *level, bool two_colours) {
+static char *level_path(const Table *table, const char *level, bool two_colours) {
     if (g_str_equal(level, NOISE))
-        return noise_map("bench", 1, 8192, 128, 40, !two_colours);
+        return noise_map(table->name, 1, 8192, 128, 40, !two_colours);
     if (g_str_equal(level, SMALL_NOISE))
-        return noise_map("bench", 1, 512, 256, 20, !two_colours);
+        return noise_map(table->name, 1, 512, 256, 20, !two_colours);
     if (g_str_equal(level, TALL_NOISE))
-        return noise_map("bench", 1, 2048, 512, 40, !two_colours);
+        return noise_map(table->name, 1, 2048, 512, 40, !two_colours);
     for (size_t i = 0; i < G_N_ELEMENTS(LEDGE_LEVELS); i++) {
         const int32_t *ledges = LEDGE_LEVELS[i];
         g_autofree char *name = g_strdup_printf(LEDGES, ledges[0], ledges[1]);
         if (g_str_equal(level, name))
-            return ledge_map("bench", 50 + (uint32_t)i, 768, 192, ledges[0], ledges[1],
+            return ledge_map(table->name, 50 + (uint32_t)i, 768, 192, ledges[0], ledges[1],
                              !two_colours);
     }
     g_autofree char *path = corpus_path(level);
-    return path && two_colours && g_str_has_prefix(level, "zx/") ? two_colour_map("bench", path)
+    return path && two_colours && g_str_has_prefix(level, "zx/") ? two_colour_map(table->name, path)
                                                                  : g_steal_pointer(&path);
 }
 
@@ -175,9 +177,10 @@ static void result_clear(Result *result) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Result, result_clear)
 
-static Result run_trial(const Trial *trial, const char *path, const char *target, bool music) {
+static Result run_trial(const Table *table, const Trial *trial, const char *path,
+                        const char *target, bool music) {
     SceneGame game = trial->game;
-    game.name = "bench-scene";
+    game.name = table->name;
     game.map = path;
     game.map_keys = trial->two_colours && !trial->lcd ? "colours = black white" : NULL;
     game.pictures = route_pictures(&game);
@@ -250,12 +253,12 @@ static void bench_level(Table *table, const Trial *trial, const char *level) {
     static const char *const SPECTRUMS[] = {"zx48", "zx128", NULL}, *const TI86[] = {"ti86", NULL};
     g_autofree char *name = level_name(level);
     for (const char *const *target = trial->lcd ? TI86 : SPECTRUMS; *target; target++) {
-        if (!is_wanted(table, "scenes", trial->name, name, *target))
+        if (!is_wanted(table, trial->name, name, *target))
             continue;
-        g_autofree char *path = level_path(level, trial->two_colours);
+        g_autofree char *path = level_path(table, level, trial->two_colours);
         if (!path)
             return;
-        g_auto(Result) result = run_trial(trial, path, *target, false);
+        g_auto(Result) result = run_trial(table, trial, path, *target, false);
         start_row(table);
         printf("| %s | %s |", name, *target);
         print_result(&result);
@@ -278,12 +281,12 @@ static void bench_music(Table *table) {
     for (const Trial *trial = TRIALS; trial < TRIALS + LCD; trial++) {
         size_t last = g_strv_length((char **)trial->levels) - 1;
         g_autofree char *name = level_name(trial->levels[last]);
-        if (!is_wanted(table, "music", trial->name, name, "zx128"))
+        if (!is_wanted(table, trial->name, name, "zx128"))
             continue;
-        g_autofree char *path = level_path(trial->levels[last], trial->two_colours);
+        g_autofree char *path = level_path(table, trial->levels[last], trial->two_colours);
         if (!path)
             continue;
-        g_auto(Result) result = run_trial(trial, path, "zx128", true);
+        g_auto(Result) result = run_trial(table, trial, path, "zx128", true);
         start_row(table);
         printf("| %s | %s |", trial->name, name);
         print_result(&result);
@@ -341,10 +344,10 @@ static void bench_classic(Table *table) {
                                 "| level | machine | cost, T | without contention, T | pictures a "
                                 "second |\n|---|---|---|---|---|"));
     for (size_t i = 0; i < G_N_ELEMENTS(SPECTRUMS); i++) {
-        if (!is_wanted(table, "classic", "dense", NOISE, SPECTRUMS[i]))
+        if (!is_wanted(table, "dense", NOISE, SPECTRUMS[i]))
             continue;
-        g_autofree char *path = level_path(NOISE, false), *code = classic_data(path);
-        g_autofree char *dir = game_folder("bench-classic", "", code);
+        g_autofree char *path = level_path(table, NOISE, false), *code = classic_data(path);
+        g_autofree char *dir = game_folder(table->name, "", code);
         g_autoptr(Map) map = art_read(path, "");
         g_autoptr(Picture) art = art_draw(map, 0);
         g_autoptr(Game) game = must_build(dir, SPECTRUMS[i]);
@@ -366,14 +369,14 @@ typedef struct {
 } Column;
 
 static void bench_untuned_level(Table *table, Column *columns, size_t count, const char *level) {
-    g_autofree char *name = level_name(level), *any = level_path(level, false);
-    if (!any || !is_wanted(table, "untuned", "", name, ""))
+    g_autofree char *name = level_name(level), *any = level_path(table, level, false);
+    if (!any || !is_wanted(table, "", name, ""))
         return;
     start_row(table);
     printf("| %s |", name);
     for (Column *column = columns; column < columns + count; column++) {
-        g_autofree char *path = level_path(level, column->trial->two_colours);
-        g_auto(Result) result = run_trial(column->trial, path, column->target, false);
+        g_autofree char *path = level_path(table, level, column->trial->two_colours);
+        g_auto(Result) result = run_trial(table, column->trial, path, column->target, false);
         if (!result.game) {
             printf(" refused |");
             continue;
@@ -419,9 +422,13 @@ static void bench_untuned(Table *table) {
 
 int main(G_GNUC_UNUSED int count, char **arguments) {
     Table table = {.words = arguments + 1};
+    table.name = "bench-scenes";
     bench_scenes(&table);
+    table.name = "bench-music";
     bench_music(&table);
+    table.name = "bench-classic";
     bench_classic(&table);
+    table.name = "bench-untuned";
     bench_untuned(&table);
     g_free(table.heading);
     return 0;

@@ -100,6 +100,20 @@ static void needs_no_floating_bus(void **state) {
     assert_like_host(play, dir, test->target);
 }
 
+static const Case ON_A_128K[] = {
+    {"a 48K's ring on a 128K", "zx48", false, {.route = ROUTE_DIAGONAL}},
+    {"a 48K's runs on a 128K", "zx48", true, {.view = RUNS, .route = ROUTE_FLOOR}},
+};
+
+static void allows_for_the_slower_beam(void **state) {
+    const Case *test = *state;
+    g_autofree char *dir = folder_for(test, "slower", test->game);
+    Game *game = must_build(dir, test->target);
+    game->target = target_find("zx128");
+    g_autoptr(Play) play = play_game(game, NULL);
+    assert_like_host(play, dir, test->target);
+}
+
 /* Each picture has a different amount of logic before it. */
 #define AT(rate, method)                                                                           \
     .view = method "rate = " #rate, .route = ROUTE_FLOOR, .sprites = 2,                            \
@@ -160,6 +174,7 @@ int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
     return RUN_CASES(HANDLERS, calls_the_handler_on_time) +
-           RUN_CASES(BUSLESS, needs_no_floating_bus) + RUN_CASES(RATES, holds_a_fixed_rate) +
+           RUN_CASES(BUSLESS, needs_no_floating_bus) +
+           RUN_CASES(ON_A_128K, allows_for_the_slower_beam) + RUN_CASES(RATES, holds_a_fixed_rate) +
            RUN_CASES(IN_FUSE, fuse_agrees) + RUN_CASES(IN_TILEM, tilem_agrees);
 }

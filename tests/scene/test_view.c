@@ -121,7 +121,7 @@ static void refuses(void **state) {
 static void the_cures_for_a_step_too_fine_work(G_GNUC_UNUSED void **state) {
     g_autofree char *error = error_of("zx48", TOO_FINE);
     assert_non_null(error);
-    assert_says(error, "the zx128 target");
+    assert_says(error, "the zx128 target would fit");
     g_auto(GStrv) step = g_regex_split_simple("`(step = . .)` would fit", error, 0, 0);
     g_auto(GStrv) window = g_regex_split_simple("(\\d+)x(\\d+) would fit", error, 0, 0);
     assert_int_equal(g_strv_length(step), 3);
