@@ -327,11 +327,11 @@ static char *classic_data(const char *path) {
 /* The mean T-states of a picture, each of which is checked against the art. */
 static int32_t time_classic(const Game *game, const Picture *art, const MachineOptions *options) {
     g_autoptr(Machine) machine = machine_open(game->target, game->path, options, NULL);
-    int32_t draw = game_symbol(game, "_draw_picture");
+    int32_t draw = game_symbol(game, "_draw_picture"), camera = game_symbol(game, "_camera");
     assert_true(machine && machine_run_to_main(machine) && machine_run_to(machine, draw, 1));
     int64_t start = machine_time(machine);
     for (int32_t picture = 0; picture < FEWEST_PICTURES; picture++) {
-        assert_true(machine_run_to(machine, draw, 10));
+        assert_true(run_to_call(machine, draw, camera, picture + 1));
         assert_shows_art(machine_screen(machine), (int32_t[]){0, 64, 256, 128}, art, 8 * picture,
                          0);
     }

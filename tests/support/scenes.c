@@ -241,8 +241,8 @@ char *scene_folder(const SceneGame *given) {
         "[view]\nwindow = %d %d %d %d\nstep = %d %d\nscroll = %s\nsprites = %d\n%s\n",
         game.map, or_nothing(game.map_keys), game.sprite_size[0], game.sprite_size[1],
         or_nothing(game.sprite_keys), game.window[0], game.window[1], game.window[2],
-        game.window[3], game.step[0], game.step[1], AXES[game.route],
-        game.sprites, or_nothing(game.view));
+        game.window[3], game.step[0], game.step[1], AXES[game.route], game.sprites,
+        or_nothing(game.view));
     g_autofree char *code = scene_code(&game);
     char *dir = game_folder(game.name, settings, code);
     write_sprite(&game, dir);

@@ -5,6 +5,13 @@
 
 enum { FIRST_TIMED = 4, MOST_FRAMES = 500, COST_PRECISION = 100 };
 
+bool run_to_call(Machine *machine, int32_t routine, int32_t counter, int32_t value) {
+    while (machine_run_to(machine, routine, MOST_FRAMES))
+        if (machine_peek_word(machine, counter) == value)
+            return true;
+    return false;
+}
+
 /* Every way of drawing waits for its turn at a fixed point of the frame, which leaves the tick in
  * scene_base. With a pace to beat, it gives up as soon as it cannot keep that. */
 static Pace time_pictures(const Game *game, int32_t pictures, int32_t logic,
@@ -16,11 +23,12 @@ static Pace time_pictures(const Game *game, int32_t pictures, int32_t logic,
     machine_poke_word(machine, game_symbol(game, "_logic"),
                       (uint16_t)(logic / SCENE_LOGIC_TSTATES));
     int32_t present = game_symbol(game, "_b80_present"), base = game_symbol(game, "scene_base");
+    int32_t counter = game_symbol(game, "_picture");
     int32_t ticks = game->target->ticks_per_frame, total = 0;
     Pace pace = {.fewest = G_MAXINT32};
     uint8_t last = 0;
     for (int32_t picture = 0; picture < pictures; picture++) {
-        if (!machine_run_to(machine, present, MOST_FRAMES))
+        if (!run_to_call(machine, present, counter, picture))
             FAIL_TEST("%s stopped at picture %d", game->path, picture);
         uint8_t now = machine_peek(machine, base), passed = (uint8_t)(now - last);
         last = now;

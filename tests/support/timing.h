@@ -10,6 +10,10 @@ typedef struct {
     int32_t fewest, most;
 } Pace;
 
+/* Runs until a routine is entered with a word of the game's at that value. An interrupt at its
+ * first instruction makes a routine seem to be entered twice. */
+bool run_to_call(Machine *machine, int32_t routine, int32_t counter, int32_t value);
+
 /* With `logic` T-states of the game's own before each picture. The options may be NULL. */
 Pace scene_pace(const Game *game, int32_t pictures, int32_t logic, const MachineOptions *options);
 /* The mean T-states from one picture to the next, less the most logic that leaves them so. */
