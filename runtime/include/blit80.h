@@ -1,4 +1,4 @@
-/* blit80: the one header that a game includes. docs/api.md is its manual. */
+/* blit80: the one header that a game includes. README.md lists the manual's pages. */
 #ifndef BLIT80_H
 #define BLIT80_H
 

@@ -12,6 +12,7 @@ enum {
     BYTE_ENTRIES = 256,
     MOST_CHANGES = 1000,
     MOST_FRAMES = 255,
+    OVERRUN_TSTATES = 6000,
     INTERRUPT_TSTATES = 320, /* with nothing to do */
     CALLING_TSTATES = 600,   /* more, when it has a hook or a handler to call */
 };
@@ -129,6 +130,7 @@ static Scene *scene_new(Build *build, const GPtrArray *terrains) {
         .smooth_y = view->step_y < 8,
         .shifts = 8 / view->step_x,
         .allowance = interrupt_tstates(build),
+        .overrun = build_uses(build, "_b80_on_tick") ? OVERRUN_TSTATES : 0,
     };
     g_array_set_clear_func(scene->maps, map_clear);
     for (guint i = 0; i < terrains->len; i++) {

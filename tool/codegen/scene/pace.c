@@ -252,10 +252,10 @@ static void emit_gate(const Scene *scene) {
         z80(z, scene->colour ? "ret" : "jp scene_paint");
         return;
     }
-    int32_t time = scene->allowance + WAKE_TSTATES;
+    int32_t time = scene->allowance + scene->overrun + WAKE_TSTATES;
     int32_t first = rows_until_tick(scene, 0, &time);
-    time =
-        scene->allowance + MAX(0, time + jobs_prepare_tstates(scene) - scene->target->tick_tstates);
+    time = scene->allowance + scene->overrun +
+           MAX(0, time + jobs_prepare_tstates(scene) - scene->target->tick_tstates);
     int32_t second = rows_until_tick(scene, first, &time), more = MAX(1, second - first);
     z80(z, "ld (scene_copy_tick),a; ld hl,scene_gate; ld a,(hl); add a,%d; ld (hl),a; ret", more);
     z80(z, "scene_first_gate = %d", first);

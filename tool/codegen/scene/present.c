@@ -173,8 +173,9 @@ static void emit_ring_picture(const Scene *scene) {
 static void emit_runs_whole(const Scene *scene) {
     Z80 *z = scene->code;
     const View *view = scene->view;
-    int32_t rows = (scene->target->tick_tstates - scene->allowance - CHUNK_MARGIN) /
-                   (with_contention(runs_patch_tstates(scene, view->columns, false)) + 600);
+    int32_t rows =
+        (scene->target->tick_tstates - scene->allowance - scene->overrun - CHUNK_MARGIN) /
+        (with_contention(runs_patch_tstates(scene, view->columns, false)) + 600);
     emit_page(scene, true);
     if (scene->early || !scene->two_pages)
         z80(z, "call scene_find_bus");

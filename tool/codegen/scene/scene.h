@@ -38,6 +38,7 @@ typedef struct Scene {
     int32_t shifts;                    /* across */
     int32_t sprite_cost, sprite_bytes; /* the dearest sprite, and all, if they are compiled */
     int32_t allowance;                 /* the most T-states that an interrupt takes */
+    int32_t overrun; /* how far past that a tick handler can go and no interrupt be lost */
 
     /* The plan. */
     Scroller method;
