@@ -52,9 +52,8 @@ static void write_room(const char *dir) {
         for (int32_t x = 0; x < COLUMNS; x++) {
             bool edge = !x || !y || x == COLUMNS - 1 || y == ROWS - 1;
             bool ledge = y % 4 == 1 && (x + y) % 9 < 4;
-            tiles[y * COLUMNS + x] = (char)(edge || (y == ROWS - 2 && x % 13 == 0) ? '#'
-                                            : ledge                                ? '-'
-                                                                                   : '.');
+            bool solid = edge || (y == ROWS - 2 && x % 13 == 0);
+            tiles[y * COLUMNS + x] = ".-#"[solid ? 2 : ledge];
         }
     write_obstacles(dir, TILE, COLUMNS, tiles);
 }

@@ -5,8 +5,8 @@ static int16_t reach_x, reach_y;
 static int16_t reach; /* on the axis in hand: a third argument would go on the Z80's stack */
 
 void b80_dead_zone(uint8_t width, uint8_t height) {
-    reach_x = (uint8_t)(width >> 1);
-    reach_y = (uint8_t)(height >> 1);
+    reach_x = (int16_t)(width >> 1);
+    reach_y = (int16_t)(height >> 1);
 }
 
 /* The nearest place to `from` that is within reach of `to`. */

@@ -72,7 +72,8 @@ static void data_compiles_and_holds_the_art(G_GNUC_UNUSED void **state) {
     must_say(dir, LIST(BLIT80, "convert", "yard.tmx", "yard.h"), "32x24 pixels");
     must_say(dir, LIST(BLIT80, "convert", "sheet.json", "hero.c", "--name", "*/ 1 héro"),
              "4 frames of 8x8");
-    must_say(dir, LIST(BLIT80, "convert", "tiles.png", "lcd.c", "--as", "screen", "--target", "ti86"),
+    must_say(dir,
+             LIST(BLIT80, "convert", "tiles.png", "lcd.c", "--as", "screen", "--target", "ti86"),
              "128x64");
     g_free(art_write(
         dir, "main.c",
@@ -93,7 +94,8 @@ static void data_compiles_and_holds_the_art(G_GNUC_UNUSED void **state) {
              "exact");
     g_free(process_run(dir, NULL, LIST("sdasz80", "-o", "ship.s")));
     must_say(dir, LIST("cat", "ship.rel"), "00 7E 42 5E 46 5E 7E 00");
-    must_say(dir, LIST(BLIT80, "convert", "tiles.png", "ship.asm", "--size", "8x8", "--frames", "1"),
+    must_say(dir,
+             LIST(BLIT80, "convert", "tiles.png", "ship.asm", "--size", "8x8", "--frames", "1"),
              "exact");
     must_say(dir, LIST("cat", "ship.asm"), "tiles_bits:\n\tdefb 0, 126, 66, 94, 70, 94, 126, 0\n");
 }

@@ -88,7 +88,7 @@ static void bad_files_are_refused_by_name(G_GNUC_UNUSED void **state) {
         g_autofree char *path = save(file->data, length);
         g_autofree char *message = art_refusal(path, "");
         assert_says(message,
-                        length ? "art.png: this is not a valid PNG" : "art.png: the file is empty");
+                    length ? "art.png: this is not a valid PNG" : "art.png: the file is empty");
     }
     g_autoptr(GByteArray) huge = encode(60000, 60000, GREY, 1, false);
     g_autofree char *path = save(huge->data, huge->len);

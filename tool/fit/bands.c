@@ -63,7 +63,7 @@ static void match_stretch(Cell *first, Cell *last, int32_t stride, const Cell *c
     Cell *ends[2] = {first, last};
     for (int32_t i = 1; i >= 0; i--)
         if (pairs[i] != NO_PAIR && is_ink(colour, pairs[i]) == is_ink(colour, leader) &&
-            (!across || (colour && cell_is_plain(beside[i]))))
+            (!across || (colour && beside[i] && cell_is_plain(beside[i]))))
             repaint(ends[i], colour, pairs[i]);
 }
 

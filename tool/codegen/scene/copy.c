@@ -36,12 +36,11 @@ static void emit_chunk_with(Z80 *z, int32_t words, const char *source, const cha
         return;
     }
     z80(z, "%s", source);
-    words = MIN(words, MOST_WORDS);
-    for (int32_t i = 0; i < words; i++)
-        z80(z, "%s", POPS[i]);
+    for (int32_t i = 0; i < MOST_WORDS; i++)
+        z80_repeat(z, i < words, "%s", POPS[i]);
     z80(z, "%s", target);
-    for (int32_t i = words - 1; i >= 0; i--)
-        z80(z, "%s", PUSHES[i]);
+    for (int32_t i = MOST_WORDS - 1; i >= 0; i--)
+        z80_repeat(z, i < words, "%s", PUSHES[i]);
 }
 
 static void emit_chunk(Z80 *z, int32_t words) {
