@@ -1,7 +1,8 @@
 /* The scrolling scenes, beside their targets, their peers and the classic method.
  *
  * With arguments, it runs only the rows whose "table scene level target" holds every one of them:
- * `bench_scenes sparse rage1 zx48`. The tables are `scenes`, `music`, `classic` and `untuned`. */
+ * `bench_scenes sparse rage1 zx48`. The tables are `scenes`, `music`, `fewer`, `classic` and
+ * `untuned`. */
 #include "support/scenes.h"
 #include "base/pool.h"
 #include "support/art.h"
@@ -294,6 +295,41 @@ static void bench_music(Table *table) {
     }
 }
 
+/* Prints the most sprites, of the scene's eight, with which it is locked at 50. */
+static void print_most_sprites(const Table *table, Trial trial, const char *path,
+                               const char *target) {
+    int32_t locked = 0, unlocked = 9;
+    while (unlocked - locked > 1) {
+        trial.game.sprites = (locked + unlocked) / 2;
+        g_auto(Result) result = run_trial(table, &trial, path, target, false);
+        if (result.game && result.pace.most == 1)
+            locked = trial.game.sprites;
+        else
+            unlocked = trial.game.sprites;
+    }
+    print_number(locked);
+}
+
+static void bench_fewer(Table *table) {
+    const Trial *const trials[] = {&TRIALS[SPARSE], &TRIALS[SMOOTH_SPARSE]};
+    start_table(table, g_strdup("## The most sprites, up to 8, that are locked at 50\n\n"
+                                "| scene | level | zx48 | zx128 |\n|---|---|---|---|"));
+    for (size_t i = 0; i < G_N_ELEMENTS(trials); i++)
+        for (const char *const *level = trials[i]->levels; *level; level++) {
+            g_autofree char *name = level_name(*level);
+            if (!is_wanted(table, trials[i]->name, name, ""))
+                continue;
+            g_autofree char *path = level_path(table, *level, trials[i]->two_colours);
+            if (!path)
+                continue;
+            start_row(table);
+            printf("| %s | %s |", trials[i]->name, name);
+            print_most_sprites(table, *trials[i], path, "zx48");
+            print_most_sprites(table, *trials[i], path, "zx128");
+            end_row();
+        }
+}
+
 /* The classic format: a byte for each place, and 128 bytes and 16 attributes for each block. */
 static char *classic_data(const char *path) {
     enum { BITMAP = 128, BYTES = 144 };
@@ -426,6 +462,8 @@ int main(G_GNUC_UNUSED int count, char **arguments) {
     bench_scenes(&table);
     table.name = "bench-music";
     bench_music(&table);
+    table.name = "bench-fewer";
+    bench_fewer(&table);
     table.name = "bench-classic";
     bench_classic(&table);
     table.name = "bench-untuned";
