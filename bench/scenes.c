@@ -18,7 +18,7 @@ enum { FEWEST_PICTURES = 68, COSTED_PICTURES = 200, SHORT_CROSSING = 100 };
 /* A level is a path in the corpus, or one of these. */
 #define NOISE "40 noise blocks"
 #define TALL_NOISE "40 noise blocks, tall"
-#define SMALL_NOISE "20 noise blocks"
+#define SMALL_NOISE "40 noise blocks, small"
 #define LEDGES "ledges of %d pixels, %d%%"
 #define ARCADE "zx/zxgm/arcade/maps.tmx"
 #define PLATFORMS "zx/zxgm/platforms/map/maps.tmx"
@@ -133,7 +133,7 @@ static char *level_path(const Table *table, const char *level, bool two_colours)
     if (g_str_equal(level, NOISE))
         return noise_map(table->name, 1, 8192, 128, 40, !two_colours);
     if (g_str_equal(level, SMALL_NOISE))
-        return noise_map(table->name, 1, 512, 256, 20, !two_colours);
+        return noise_map(table->name, 1, 512, 256, 40, !two_colours);
     if (g_str_equal(level, TALL_NOISE))
         return noise_map(table->name, 1, 2048, 512, 40, !two_colours);
     for (size_t i = 0; i < G_N_ELEMENTS(LEDGE_LEVELS); i++) {

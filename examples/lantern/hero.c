@@ -68,7 +68,8 @@ bool hero_is_safe(void) {
 
 /* Wick drops off the screen, through everything. */
 static void die(void) {
-    hero.y = (int16_t)(hero.y + (hero.speed_y >> 8));
+    const int8_t fall = (int8_t)(hero.speed_y >> 8);
+    hero.y = (int16_t)(hero.y + fall);
     if (--hero_dying)
         return;
     panel_changed();

@@ -11,6 +11,7 @@ enum {
     SHORTEST_SLIDE = 32,
     EARLY_MARGIN = 8000, /* T-states, for sprites that crowd the top of the window */
     CHAIN_LINES = 8,
+    NEAR_MISS = 1500, /* bytes */
     WORDS_LIMIT = 0x8000,
 };
 
@@ -164,8 +165,7 @@ static bool try_runs(Scene *scene, Room room) {
     else if (!fit_copy(scene) || excess(scene, room) > 0)
         scene->why_not = "its tables do not fit in memory";
     else if (!runs_keep_ahead(scene) && !asked)
-        scene->why_not =
-            "too much changes in a step to stay ahead of the beam with so many sprites";
+        scene->why_not = "too much changes in a step, with the sprites, to stay ahead of the beam";
     return !scene->why_not;
 }
 
@@ -267,11 +267,16 @@ bool plan_scene(Scene *scene, GError **error) {
         scene->early = scene->quick && pace_early_patches(scene) && all > pace_quick_lead(scene);
         return true;
     }
-    /* Where even the least that the scene can take is too much, the linker names what is large. */
+    /* The linker has the last word on a near miss, as the size of the code is only a guess here. It
+     * also names what is large, where even the least that the scene can take is too much. */
     View least = *view;
     least.step_x = least.step_y = 8;
     least.rows = 1;
-    if (!would_fit(scene, least, room) && fit_copy(scene) && store_bytes(scene) < room.fixed)
+    if (fit_copy(scene) && (excess(scene, room) < NEAR_MISS ||
+                            (!would_fit(scene, least, room) && store_bytes(scene) < room.fixed))) {
+        g_autoptr(GString) cure = cures(scene, room);
+        build_advise(scene->build, "For the scene's buffers, %s.", cure->str);
         return true;
+    }
     return refuse(scene, room, error);
 }
