@@ -16,7 +16,7 @@ enum {
     FINAL_LIVES = 5,
     /* Of about 1,050 pictures. One that changes a tile among several sprites can be a frame late.
      */
-    MOST_LATE_ON_A_SPECTRUM = 8,
+    MOST_LATE_ON_A_SPECTRUM = 5,
 };
 
 /* What one level's pictures did, from its SETTLED picture to its last. */
@@ -100,7 +100,9 @@ static void the_script_wins(void **state) {
     g_autofree Outcome *actual = play(target, LANTERN "/play.keys", FRAMES);
     bool calculator = g_str_equal(target, "ti86");
     assert_int_equal(assert_won(expected), 0);
-    assert_in_range(assert_won(actual), 0, calculator ? 0 : MOST_LATE_ON_A_SPECTRUM);
+    int32_t late = assert_won(actual);
+    print_message("%d frames late\n", late);
+    assert_in_range(late, 0, calculator ? 0 : MOST_LATE_ON_A_SPECTRUM);
     assert_frames_same(&expected->ending, &actual->ending, "the ending");
     assert_int_equal(actual->exited, calculator);
 }
