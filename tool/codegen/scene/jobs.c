@@ -27,6 +27,10 @@ int32_t jobs_prepare_tstates(const Scene *scene) {
            (1300 + scene_is_sorted(scene) * 130 * scene->view->sprites) * scene->view->sprites;
 }
 
+static bool draws_sprites(const Scene *scene) {
+    return scene->build->sprites && build_uses(scene->build, "_b80_place");
+}
+
 static int32_t batch_bytes(const Scene *scene) {
     return JOB_SIZE * scene->view->sprites;
 }
@@ -52,6 +56,15 @@ static void emit_clip(Z80 *z) {
     z80(z, "3$:; ld d,a; ld a,h; or a; ret");
 }
 
+/* Code in contended memory takes up to half as long again. In: HL = a job's code, A' = its cost.
+ * Clobbers: AF, H. */
+static void emit_slow_test(const Scene *scene) {
+    if (!scene_is_sorted(scene))
+        return;
+    z80(scene->code, "ld a,h; %s; jr c,9$", scene->two_pages ? "sub 0x80; cp 0x40" : "rla");
+    z80(scene->code, "ex af,af'; ld h,a; srl h; adc a,h; jr nc,8$; sbc a,a; 8$:; ex af,af'; 9$:");
+}
+
 /* A sprite that is not wholly in the window. In: HL = the frame's width, BC = x, DE = y. */
 static void emit_edge(const Scene *scene) {
     Z80 *z = scene->code;
@@ -67,6 +80,10 @@ static void emit_edge(const Scene *scene) {
     z80(z, "ld a,(hl); ex af,af'; ex de,hl; ld c,%d; call scene_clip; jp c,scene_job_done",
         8 * scene->view->rows);
     z80(z, "ld hl,scene_clipped; push hl; ld hl,(scene_edge_shift); ld h,a; push hl");
+    if (draws_sprites(scene)) {
+        z80(z, "ld hl,b80_sprite_clipped");
+        emit_slow_test(scene);
+    }
     z80(z, "scene_edge_columns = .+1; ld bc,0; jp scene_job_rest");
 }
 
@@ -85,9 +102,7 @@ static void emit_whole(const Scene *scene) {
         z80(z, "ld a,(hl); ex af,af'");
     z80(z, "dec l; ld a,c; and 7; add a,a; dec l; or (hl); inc l; ld h,(hl); ld l,a");
     z80(z, "ld a,(hl); inc l; ld h,(hl); ld l,a; push hl");
-    if (scene_is_sorted(scene))
-        z80(z, "ld a,h; %s; jp nc,scene_slow_job; scene_job_costed:",
-            scene->two_pages ? "sub 0x80; cp 0x40" : "rla");
+    emit_slow_test(scene);
     z80(z, "ld a,c; and 7; ld l,a");
     if (scene_has_beam(scene))
         z80(z, "ld a,e; cpl; and 7; inc a; ld h,a");
@@ -157,7 +172,7 @@ static void emit_ink(Z80 *z) {
  * eight times the columns cut off. */
 static void emit_clipped(const Scene *scene) {
     Z80 *z = scene->code;
-    if (!scene->build->sprites || !build_uses(scene->build, "_b80_place")) {
+    if (!draws_sprites(scene)) {
         z80(z, "scene_clipped:; scene_clipped_line:; db 0");
         return;
     }
@@ -199,11 +214,6 @@ void jobs_emit(const Scene *scene) {
     z80(build_block(scene->build, (BlockSpec){"scene_head", "engine", PLACE_FAST, 90, 2}),
         "dw scene_end; scene_end:; db %d; scene_visible:; db 0", LIST_END);
     emit_place(scene);
-    if (scene_is_sorted(scene)) {
-        /* Code in contended memory takes up to half as long again. */
-        z80(z, "scene_slow_job:; ex af,af'; ld h,a; srl h; adc a,h; jr nc,1$; sbc a,a");
-        z80(z, "1$:; ex af,af'; jp scene_job_costed");
-    }
     emit_prepare(scene);
     emit_edge(scene);
     emit_clip(z);
