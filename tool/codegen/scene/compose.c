@@ -51,7 +51,7 @@ static void emit_draw(const Scene *scene) {
 /* Takes the sprites out of the ring, by drawing their cells afresh. */
 static void emit_take_out(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_take_out:; ld hl,(scene_head)");
+    z80(z, "ld hl,(scene_head)");
     z80(z, "1$:; ld a,(hl); inc a; ret z; dec l; ld a,(hl); dec l; add a,(hl); add a,%d",
         scene->smooth_y ? 15 : 7);
     z80(z, "rrca; rrca; rrca; and 31; ld b,a; ld a,(hl); rrca; rrca; rrca; and 31");

@@ -16,8 +16,8 @@ int32_t jobs_overhead_tstates(const Scene *scene) {
                                                                      : COPY_CALL_TSTATES);
     if (scene->inks) {
         const Sprites *sprites = scene->build->sprites;
-        tstates += (sprites->height + 14) / 8 *
-                   (INK_ROW_TSTATES + (sprites->width + 14) / 8 * INK_CELL_TSTATES);
+        tstates += cells_touched(sprites->height) *
+                   (INK_ROW_TSTATES + cells_touched(sprites->width) * INK_CELL_TSTATES);
     }
     return tstates;
 }

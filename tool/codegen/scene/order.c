@@ -10,7 +10,8 @@ enum { FAR_ROWS = 200 };
 void order_emit_start(const Scene *scene) {
     const Sprites *sprites = scene->build->sprites;
     if (scene_is_sorted(scene))
-        z80(scene->code, "ld a,%d; ld (scene_reach),a", sprites ? (sprites->height + 14) / 8 : 0);
+        z80(scene->code, "ld a,%d; ld (scene_reach),a",
+            sprites ? cells_touched(sprites->height) : 0);
     else
         z80(scene->code, "ld hl,scene_head+1; ld (scene_tail),hl");
 }

@@ -18,13 +18,13 @@ enum {
 };
 
 static int32_t widest(const Scene *scene) {
-    return scene->build->sprites ? (scene->build->sprites->width + 14) / 8 : 0;
+    return scene->build->sprites ? cells_touched(scene->build->sprites->width) : 0;
 }
 
 int32_t patch_tstates(const Scene *scene, bool contended) {
     if (!scene->build->sprites)
         return 0;
-    int32_t lines = scene->build->sprites->height, rows = (lines + 14) / 8;
+    int32_t lines = scene->build->sprites->height, rows = cells_touched(lines);
     if (scene->method == SCROLLER_RUNS) {
         int32_t plain = CELLS_TSTATES + rows * runs_patch_tstates(scene, widest(scene), true);
         return contended ? with_contention(plain) : plain;

@@ -21,7 +21,7 @@ int32_t plan_sprite_tstates(const Scene *scene) {
 
 int32_t plan_sprite_cells(const Scene *scene) {
     const Sprites *sprites = scene->build->sprites;
-    return sprites ? (sprites->width + 14) / 8 * ((sprites->height + 14) / 8) : 0;
+    return sprites ? cells_touched(sprites->width) * cells_touched(sprites->height) : 0;
 }
 
 static int32_t other_bytes(const Scene *scene) {
@@ -103,18 +103,16 @@ static void hasten_copy(Scene *scene, Room room) {
     if (!copy_can_unroll(scene))
         return;
     Scene quicker = *scene;
-    while (plan_behind_spare(&quicker) < 0 && quicker.unrolled < scene->view->rows) {
+    while (plan_behind_spare(&quicker) < 0 && quicker.unrolled < scene->view->rows)
         quicker.unrolled++;
-        if (excess(&quicker, room) + scene->sprite_bytes > 0)
-            return;
-    }
-    if (plan_behind_spare(&quicker) >= 0)
+    if (quicker.unrolled > scene->unrolled && plan_behind_spare(&quicker) >= 0 &&
+        excess(&quicker, room) + scene->sprite_bytes <= 0)
         scene->unrolled = quicker.unrolled;
 }
 
 /* Why the runs method cannot serve the maps, or NULL. */
 static const char *runs_obstacle(Scene *scene) {
-    if (!scene_has_beam(scene) || scene->smooth_y)
+    if (scene->smooth_y)
         return "it needs a Spectrum and a step of 8 down";
     for (guint i = 0; i < scene->maps->len; i++) {
         SceneMap *map = scene_map(scene, i);

@@ -93,7 +93,7 @@ void report_scene(const Scene *scene) {
         build_report(scene->build,
                      "warning: that is less than the `rate` in [view]; a smaller window, "
                      "a larger step or fewer sprites would hold it");
-    if (!runs && scene->why_not && scene_has_beam(scene))
+    if (!runs && scene->why_not)
         build_report(scene->build, "  The runs method, which can reach 50, is not used: %s.",
                      scene->why_not);
 }

@@ -63,6 +63,11 @@ static inline bool scene_has_beam(const Scene *scene) {
     return scene->target->layout == SCREEN_SPECTRUM;
 }
 
+/* The most cells that a sprite of this width or height lies across, at any pixel. */
+static inline int32_t cells_touched(int32_t pixels) {
+    return (pixels + 14) / 8;
+}
+
 /* Ticks from one picture to the next, at the least. */
 static inline int32_t scene_period(const Scene *scene) {
     return MAX(scene->view->period, 1) * scene->target->ticks_per_frame;
