@@ -1,6 +1,5 @@
 /* The latest changes to the map. Each surface catches up with them when it is next shown. */
 #include "blocks.h"
-#include "runs.h"
 
 enum { KEPT = 16 };
 
@@ -12,13 +11,12 @@ typedef struct {
 static Change changes[KEPT];
 static uint16_t made, seen[B80_MOST_SURFACES];
 
-void b80_cells_changed(uint16_t column, uint16_t row, uint8_t columns, uint8_t rows) {
+void b80_note_change(uint16_t column, uint16_t row, uint8_t columns, uint8_t rows) {
     Change *change = &changes[made++ % KEPT];
     change->column = column;
     change->row = row;
     change->columns = columns;
     change->rows = rows;
-    b80_runs_update(column, row, columns, rows);
 }
 
 bool b80_redraw_changes(uint8_t surface) {

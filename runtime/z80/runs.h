@@ -1,7 +1,8 @@
-/* The map in use, as the runs method holds it beside its blocks. A look is the code that draws one
- * cell of the screen, once for each shift. b80_runs_start turns the tool's offsets into addresses.
+/* The map in use, as the runs method holds it beside its blocks.
  *
- * A game that uses the ring method has empty routines in place of these. */
+ * For each move of the camera, each row of the map has a list of the runs of cells that the move
+ * changes. A run names a piece of code that draws it. A live run has none of its own, and is drawn
+ * from the looks of its cells. The tool gives offsets, and b80_runs_start makes them addresses. */
 #ifndef BLIT80_RUNS_H
 #define BLIT80_RUNS_H
 
@@ -11,10 +12,9 @@
 enum {
     B80_NO_LOOK = 0xFF,
     B80_LOOK_CHAINS = 32,
-    B80_STEADY_RUN = 0x80, /* in a run's length: it looks the same at every shift */
-    B80_RUNS_GROWTH = 4,   /* the runs that a row gains when it is full */
-    B80_GROUP_SHIFT = 2,   /* a group is four columns */
-    B80_INDEX_ENTRY = 3,   /* the run at a group's first column, and the row's cost from there */
+    B80_MOVES = 9, /* 3 * down + across + 4 */
+    B80_NO_MOVE = 1,
+    B80_LIVE_PIECE = 1, /* an offset */
 };
 
 #define B80_LOOK_CHAIN(left, right)                                                                \
@@ -22,41 +22,57 @@ enum {
 
 typedef struct {
     uint16_t left, right; /* cells */
+    uint16_t record;      /* its offset in b80_records, as b80_flat has it */
     uint16_t next;        /* in its chain */
 } b80_look;
 
-/* A row ends with a run of no length. */
+/* Where tiles may change, the byte before a piece is the most that its run gains in cost by
+ * becoming live, and every cell lies a little after the start of some run. */
 typedef struct {
-    uint8_t last; /* the low byte of its last column */
-    uint8_t length;
-    uint16_t look; /* an address */
+    uint16_t piece;
+    uint8_t advance; /* to the next run's first column */
+    uint8_t gap;     /* the last of those that it leaves alone, plus one */
 } b80_run;
 
+/* Where a row's list is entered for the camera's columns of one group. */
 typedef struct {
+    uint16_t run;
+    uint8_t cost;
+    int8_t start; /* that run's column, from the group's first */
+} b80_entry;
+
+typedef struct {
+    uint16_t moves[B80_MOVES]; /* the offset of each one's entries, or B80_NO_MOVE */
     uint16_t rows, groups;
-    uint16_t run_bytes; /* in use, or kept for their rows */
-    uint16_t look_bytes;
-    uint16_t erase_offset; /* what b80_flat adds to a look's address */
+    uint16_t cell_count, run_count, entry_count; /* that b80_runs_start has yet to do */
+    uint16_t pieces, records;                    /* what it has added to their offsets */
+    uint16_t variant_bytes, record_bytes;
+    uint16_t open; /* the record of a cell from which a whole sprite's cells are blank */
     uint8_t look_count, look_limit, first_animated;
-    uint8_t split_cost; /* the most that splitting a run, or ending its steadiness, adds to a row */
-    uint8_t chains[B80_LOOK_CHAINS];
+    uint8_t blank, blank_attribute;
+    uint8_t is_smooth, group_shift;
+    uint8_t cell_cost; /* of a live run */
+    uint8_t lag;       /* the most that any rows together lose on the beam */
+    uint8_t unused;
 } b80_runs_header;
 
 extern b80_runs_header b80_runs_layout;
-extern b80_look b80_looks[];
-extern uint8_t b80_look_code[];
-extern uint16_t b80_flat[];               /* the look of each cell */
+extern uint8_t b80_pieces[], b80_records[];
+extern uint16_t b80_flat[];               /* the record of each cell's look */
 extern const uint16_t b80_flat_rows[];    /* offsets in that */
-extern b80_run b80_runs[];                /* row after row */
-extern uint8_t b80_index[];               /* group after group, an entry for each row */
-extern const uint16_t b80_index_groups[]; /* offsets in that */
+extern b80_run b80_runs[];                /* list after list */
+extern b80_entry b80_index[];             /* by move, by group and by row */
+extern const uint16_t b80_index_groups[]; /* offsets within a move's entries */
+extern b80_look b80_looks[];
+extern uint8_t b80_look_chains[B80_LOOK_CHAINS];
+extern bool b80_runs_altered; /* since the last picture */
 
 void b80_runs_start(void);
 void b80_runs_animate(void);
+/* b80_cells_changed, for this method. */
 void b80_runs_update(uint16_t left, uint16_t top, uint8_t columns, uint8_t rows);
 
-/* Writes a look's code, or only its pixels. */
-void b80_look_make(uint8_t look);
-void b80_look_paint(uint8_t look);
+/* Writes a look's record from its cells. */
+void b80_look_paint(const b80_look *look);
 
 #endif

@@ -7,5 +7,6 @@ void b80_runs_animate(void) {
          index++, look++)
         if (look->left >= b80_layout.first_animated_cell ||
             look->right >= b80_layout.first_animated_cell)
-            b80_look_paint(index);
+            b80_look_paint(look);
+    b80_runs_altered = true;
 }

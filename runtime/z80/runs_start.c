@@ -1,17 +1,29 @@
 #include "runs.h"
 
-/* Addresses are 16 bits here; the casts through uintptr_t are for the linter's sake. */
+/* Statics take half the time and code of a Z80's stack. */
+static uint16_t added;
+static uint8_t stride;
+
+static void relocate(uint16_t *word, uint16_t count) {
+    for (; count; count--, word += stride)
+        *word = (uint16_t)(*word + added);
+}
+
+/* Addresses are 16 bits here; the casts through uintptr_t are for the linter's sake. At steps under
+ * 8 the drawing code adds those of the pieces and records, with the shift's offset. */
 void b80_runs_start(void) {
-    uint16_t code = (uint16_t)(uintptr_t)b80_look_code;
-    uint16_t *cell = b80_flat;
-    for (uint16_t count = b80_flat_rows[b80_runs_layout.rows] / 2; count; count--, cell++)
-        *cell = (uint16_t)(*cell + code);
-    b80_run *run = b80_runs;
-    for (uint16_t count = b80_runs_layout.run_bytes / sizeof *run; count; count--, run++)
-        run->look = (uint16_t)(run->look + code);
-    const uint8_t *end = b80_index + b80_index_groups[b80_runs_layout.groups];
-    for (uint8_t *entry = b80_index; entry != end; entry += B80_INDEX_ENTRY)
-        *(uint16_t *)entry = (uint16_t)(*(uint16_t *)entry + (uintptr_t)b80_runs);
-    for (uint8_t look = 0; look < b80_runs_layout.look_count; look++)
-        b80_look_make(look);
+    if (!b80_runs_layout.entry_count)
+        return;
+    stride = 2;
+    added = (uint16_t)(uintptr_t)b80_runs;
+    relocate(&b80_index->run, b80_runs_layout.entry_count);
+    b80_runs_layout.entry_count = 0;
+    if (b80_runs_layout.is_smooth)
+        return;
+    added = b80_runs_layout.pieces = (uint16_t)(uintptr_t)b80_pieces;
+    relocate(&b80_runs->piece, b80_runs_layout.run_count);
+    stride = 1;
+    added = b80_runs_layout.records = (uint16_t)(uintptr_t)b80_records;
+    relocate(b80_flat, b80_runs_layout.cell_count);
+    relocate(&b80_runs_layout.open, 1);
 }

@@ -1,121 +1,125 @@
-/* Brings the runs up to date with cells that the game has changed. Runs are split, never joined. */
+/* Brings the runs up to date with cells that the game has changed. Wherever a move could show or
+ * replace one, the run there becomes live, and is widened to reach it. */
 #include "blocks.h"
 #include "runs.h"
 
-#include <string.h>
+/* Statics take half the time and code of a Z80's stack. */
+static uint16_t column, row;
+static uint16_t first, end;  /* the columns in hand */
+static uint8_t *row_entries; /* the first group's entry, for the move and row in hand */
 
-static uint16_t column, row; /* of the cell in hand */
-
-static uint16_t look_of(uint16_t left, uint16_t right) {
-    uint8_t *chain = &b80_runs_layout.chains[B80_LOOK_CHAIN(left, right)];
-    uint8_t index = *chain;
-    while (index != B80_NO_LOOK &&
-           (b80_looks[index].left != left || b80_looks[index].right != right))
-        index = (uint8_t)b80_looks[index].next;
-    if (index == B80_NO_LOOK) {
-        index = b80_runs_layout.look_count++;
-        b80_look *look = &b80_looks[index];
-        look->left = left;
-        look->right = right;
-        look->next = *chain;
-        *chain = index;
-        b80_look_make(index);
+static uint16_t record_of(uint16_t left, uint16_t right) {
+    static b80_look *look;
+    static uint8_t *chain;
+    chain = &b80_look_chains[B80_LOOK_CHAIN(left, right)];
+    for (uint8_t index = *chain; index != B80_NO_LOOK; index = (uint8_t)look->next) {
+        look = &b80_looks[index];
+        if (look->left == left && look->right == right)
+            return look->record;
     }
-    return (uint16_t)(uintptr_t)(b80_look_code + index * b80_runs_layout.look_bytes);
+    look = &b80_looks[b80_runs_layout.look_count];
+    look->left = left;
+    look->right = right;
+    look->record = (uint16_t)(look[-1].record + b80_runs_layout.record_bytes);
+    look->next = *chain;
+    *chain = b80_runs_layout.look_count++;
+    b80_look_paint(look);
+    return look->record;
 }
 
-static uint8_t *index_entry(uint16_t group, uint16_t at_row) {
-    return b80_index + b80_index_groups[group] + at_row * B80_INDEX_ENTRY;
+static uint16_t group_of(uint16_t at) {
+    at >>= b80_runs_layout.group_shift;
+    return at < b80_runs_layout.groups ? at : (uint16_t)(b80_runs_layout.groups - 1);
 }
 
-static b80_run **first_run(uint16_t group, uint16_t at_row) {
-    return (b80_run **)index_entry(group, at_row);
+static uint8_t sum_of(uint8_t cost, uint8_t more) {
+    uint8_t sum = (uint8_t)(cost + more);
+    return sum < more ? UINT8_MAX : sum;
 }
 
-/* Moves the rows below this one on, so that it has room for more runs. */
-static void grow(b80_run *limit) {
-    uint8_t *end = (uint8_t *)b80_runs + b80_runs_layout.run_bytes;
-    memmove(limit + B80_RUNS_GROWTH, limit, (size_t)(end - (uint8_t *)limit));
-    b80_runs_layout.run_bytes += B80_RUNS_GROWTH * sizeof(b80_run);
-    for (uint16_t group = 0; group < b80_runs_layout.groups; group++) {
-        uint8_t *entry = index_entry(group, row);
-        for (uint16_t count = (uint16_t)(b80_runs_layout.rows - row - 1); count; count--) {
-            entry += B80_INDEX_ENTRY;
-            *(b80_run **)entry += B80_RUNS_GROWTH;
+/* The scene counts on each row's cost to stay ahead of the beam. The runs that have gained it lie
+ * between `start` and `column`. */
+static void add_cost(uint16_t start, uint8_t cost) {
+    static uint16_t group, stride;
+    b80_runs_layout.lag = sum_of(b80_runs_layout.lag, cost);
+    group = start < b80_layout.columns ? 0 : group_of((uint16_t)(start - b80_layout.columns));
+    stride = b80_index_groups[1];
+    uint8_t *total = &((b80_entry *)(row_entries + b80_index_groups[group]))->cost;
+    for (uint8_t count = (uint8_t)(group_of(column) - group + 1); count; count--) {
+        *total = sum_of(*total, cost);
+        total += stride;
+    }
+}
+
+static void enliven_row(void) {
+    static b80_run *run;
+    static const b80_entry *entry;
+    static uint16_t live, start;
+    static uint8_t cost, gap;
+    start = group_of(first);
+    entry = (const b80_entry *)(row_entries + b80_index_groups[start]);
+    run = (b80_run *)(uintptr_t)entry->run;
+    column = (uint16_t)((start << b80_runs_layout.group_shift) + entry->start);
+    live = (uint16_t)(b80_runs_layout.pieces + B80_LIVE_PIECE);
+    for (; column < end; run++) {
+        start = column;
+        column += run->advance;
+        if (column <= first)
+            continue;
+        cost = b80_pieces[(uint16_t)(run->piece - live)];
+        run->piece = live;
+        gap = column > end ? (uint8_t)(column - end + 1) : 1;
+        for (; run->gap > gap; run->gap--)
+            cost = (uint8_t)(cost + b80_runs_layout.cell_cost);
+        if (cost) {
+            column -= run->gap;
+            add_cost(start, cost);
+            column += run->gap;
         }
     }
 }
 
-/* Makes two of a run: the second starts `length` cells from its end, at column `start`. */
-static void split(b80_run *run, uint8_t length, uint16_t start) {
-    b80_run *end = *first_run((uint16_t)(b80_runs_layout.groups - 1), row);
-    while (end++->length)
-        continue;
-    b80_run *limit = row + 1 < b80_runs_layout.rows
-                         ? *first_run(0, (uint16_t)(row + 1))
-                         : b80_runs + b80_runs_layout.run_bytes / sizeof(b80_run);
-    if (end == limit)
-        grow(limit);
-    memmove(run + 1, run, (size_t)((uint8_t *)end - (uint8_t *)run));
-    run->last = (uint8_t)(run->last - length);
-    run->length = (uint8_t)(run->length - length);
-    run[1].length = (run->length & B80_STEADY_RUN) | length;
-    for (uint16_t group = (uint16_t)((start + (1U << B80_GROUP_SHIFT) - 1) >> B80_GROUP_SHIFT);
-         group < b80_runs_layout.groups; group++)
-        ++*first_run(group, row);
-}
-
-/* The scene counts on each row's cost to stay ahead of the beam. */
-static void add_cost(uint8_t cost) {
-    uint16_t reach = (uint16_t)(b80_layout.columns + 1);
-    uint16_t last = column >> B80_GROUP_SHIFT;
-    for (uint16_t group = column > reach ? (uint16_t)(column - reach) >> B80_GROUP_SHIFT : 0;
-         group <= last; group++) {
-        uint8_t *total = index_entry(group, row) + 2;
-        *total = *total + cost > UINT8_MAX ? UINT8_MAX : (uint8_t)(*total + cost);
+static void set_looks(uint16_t top, uint8_t rows) {
+    static uint16_t *shown;
+    for (row = top; rows; rows--, row++) {
+        shown = b80_flat + b80_flat_rows[row] / 2 + first;
+        for (column = first; column < end; column++, shown++) {
+            uint16_t cell = b80_cell_at(column, row);
+            uint16_t next = b80_layout.is_smooth ? b80_cell_at((uint16_t)(column + 1), row) : cell;
+            *shown = (uint16_t)(record_of(cell, next) + b80_runs_layout.records);
+        }
     }
-}
-
-static void set_look(uint16_t look) {
-    b80_run *run = *first_run(column >> B80_GROUP_SHIFT, row);
-    while ((int8_t)(run->last - column) < 0)
-        run++;
-    uint8_t after = (uint8_t)(run->last - column);
-    uint8_t cost = run->length & B80_STEADY_RUN ? b80_runs_layout.split_cost : 0;
-    if (after) {
-        split(run, after, (uint16_t)(column + 1));
-        cost = (uint8_t)(cost + b80_runs_layout.split_cost);
-    }
-    if ((run->length & ~B80_STEADY_RUN) > 1) {
-        split(run++, 1, column);
-        cost = (uint8_t)(cost + b80_runs_layout.split_cost);
-    }
-    run->length = 1;
-    run->look = look;
-    if (cost)
-        add_cost(cost);
 }
 
 bool b80_has_room_for(uint8_t columns, uint8_t rows) {
-    /* At step 8 a look is one cell, and there is room for every cell's. */
+    /* At step 8 a look is one cell, and every cell has its own. */
     return !b80_layout.is_smooth ||
            (columns + 1) * rows <= b80_runs_layout.look_limit - b80_runs_layout.look_count;
 }
 
 void b80_runs_update(uint16_t left, uint16_t top, uint8_t columns, uint8_t rows) {
-    uint16_t end = (uint16_t)(left + columns);
+    static const uint16_t *move;
+    static uint16_t right, bottom;
+    static int8_t across, down;
+    end = right = (uint16_t)(left + columns);
     if (left && b80_layout.is_smooth)
         left--;
-    for (row = top; rows; rows--, row++)
-        for (column = left; column < end; column++) {
-            uint16_t cell = b80_cell_at(column, row);
-            uint16_t look = look_of(
-                cell, b80_layout.is_smooth ? b80_cell_at((uint16_t)(column + 1), row) : cell);
-            uint16_t *shown = b80_flat + b80_flat_rows[row] / 2 + column;
-            uint16_t entry = (uint16_t)(look + b80_runs_layout.erase_offset);
-            if (*shown != entry) {
-                *shown = entry;
-                set_look(look);
-            }
+    first = left;
+    set_looks(top, rows);
+    move = b80_runs_layout.moves;
+    for (down = -1; down < 2; down++)
+        for (across = -1; across < 2; across++, move++) {
+            if (*move == B80_NO_MOVE)
+                continue;
+            first = across < 0 && left ? (uint16_t)(left - 1) : left;
+            end = across > 0 ? (uint16_t)(right + 1) : right;
+            row = down < 0 && top ? (uint16_t)(top - 1) : top;
+            bottom = (uint16_t)(top + rows);
+            if (down > 0 && bottom < b80_runs_layout.rows)
+                bottom++;
+            row_entries = (uint8_t *)(b80_index + row) + *move;
+            for (; row < bottom; row++, row_entries += sizeof(b80_entry))
+                enliven_row();
         }
+    b80_runs_altered = true;
 }

@@ -153,8 +153,6 @@ static void emit_drawing(Scene *scene) {
     screen_emit(scene);
     jobs_emit(scene);
     pace_emit(scene);
-    if (scene_is_sorted(scene))
-        order_emit_check(scene);
     if (scene->quick)
         patch_emit(scene);
     if (has_ring) {
@@ -169,9 +167,9 @@ static void emit_drawing(Scene *scene) {
         return;
     }
     if (has_ring)
-        scene_space(scene, "scene_ring0", PLACE_FAST, ring_bytes(scene), 256);
+        scene_space(scene, "scene_ring0", PLACE_FAST,
+                    ring_bytes(scene), 256);
     runs_emit(scene);
-    looks_emit(scene);
 }
 
 /* With no map and no sprite placed, a picture is only a wait. */

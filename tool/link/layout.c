@@ -15,7 +15,8 @@ typedef struct {
 } Memory;
 
 bool region_serves(const Region *region, Place place) {
-    return region->place == PLACE_FIXED || region->place == place || place == PLACE_BANKED;
+    return region->place == PLACE_FIXED || place == PLACE_BANKED ||
+           region->place == (place == PLACE_FAST_MAIN ? PLACE_MAIN : place);
 }
 
 /* The TI-86's file runs from its entry to its last loaded byte, so those pieces pack low. So does
@@ -38,7 +39,7 @@ static int32_t address_in(const Memory *memory, const Span *span, const Piece *p
         const bool inside = piece->fixed >= start && piece->fixed + piece->size <= end;
         return inside && MAX(region->bank, 0) == piece->fixed_bank ? piece->fixed : -1;
     }
-    if (piece->place == PLACE_FAST)
+    if (place_is_fast(piece->place))
         start = MAX(start, region->fast_from);
     const int32_t align = MAX(piece->align, 1);
     const int32_t address = packs_low(memory, region, piece) ? (start + align - 1) / align * align
@@ -89,8 +90,8 @@ static bool place(Memory *memory, Piece *piece) {
 static int32_t urgency(const Piece *piece) {
     if (piece->fixed || piece->content == CONTENT_BOOT)
         return piece->fixed ? 1000 : 900;
-    if (piece->place == PLACE_FAST)
-        return 800;
+    if (place_is_fast(piece->place))
+        return piece->place == PLACE_FAST ? 800 : 750;
     if (piece->pressed)
         return piece->place == PLACE_FIXED ? 700 : piece->place == PLACE_BANKED ? 500 : 600;
     return piece->heat;

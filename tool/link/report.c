@@ -93,7 +93,7 @@ static const char *memory_name(const Target *target, Place place) {
                                         [PLACE_DRAW] = "memory that drawing can reach",
                                         [PLACE_MAIN] = "memory that C can reach",
                                         [PLACE_BANKED] = "memory"};
-    return NAMES[target->banked || place == PLACE_FAST ? place : PLACE_BANKED];
+    return NAMES[place_is_fast(place) ? PLACE_FAST : target->banked ? place : PLACE_BANKED];
 }
 
 /* The longest stretch that the pieces placed before this one have left. */
@@ -101,7 +101,7 @@ static int32_t widest_gap(const Target *target, const Plan *plan, const Piece *w
     g_autoptr(GPtrArray) order = pieces_in_order(plan->pieces);
     int32_t widest = 0;
     for (const Region *region = target->regions; region->name; region++) {
-        int32_t start = worst->place == PLACE_FAST ? region->fast_from : region->start;
+        int32_t start = place_is_fast(worst->place) ? region->fast_from : region->start;
         for (guint i = 0; region_serves(region, worst->place) && i <= order->len; i++) {
             const Piece *piece = i < order->len ? order->pdata[i] : NULL;
             if (piece &&
@@ -127,7 +127,7 @@ void report_overflow(GString *out, const Target *target, const Plan *plan) {
             label, worst->fixed, COMMAS(worst->size));
         return;
     }
-    const bool fast = worst->place == PLACE_FAST;
+    const bool fast = place_is_fast(worst->place);
     int32_t limit = 0, needed = 0, widest = 0;
     for (const Region *region = target->regions; region->name; region++) {
         const int32_t size =
@@ -137,7 +137,7 @@ void report_overflow(GString *out, const Target *target, const Plan *plan) {
     }
     for (guint i = 0; i < plan->pieces->len; i++) {
         const Piece *piece = &g_array_index(plan->pieces, Piece, i);
-        if (fast ? piece->place == PLACE_FAST || piece->fixed
+        if (fast ? place_is_fast(piece->place) || piece->fixed
                  : !piece->region || region_serves(piece->region, worst->place))
             needed += piece->size;
     }

@@ -16,8 +16,13 @@ typedef enum {
     PLACE_FIXED,  /* always mapped */
     PLACE_DRAW,   /* mapped while the second screen is (bank 7 on the 128K) */
     PLACE_MAIN,   /* mapped while the game's C runs (bank 0 on the 128K) */
+    PLACE_FAST_MAIN, /* the same, and never contended */
     PLACE_BANKED, /* in any one bank; the symbol LABEL_bank is what b80_page takes to map it */
 } Place;
+
+static inline bool place_is_fast(Place place) {
+    return place == PLACE_FAST || place == PLACE_FAST_MAIN;
+}
 
 /* A stretch of RAM that a game may use. */
 typedef struct {

@@ -21,43 +21,47 @@ static void emit_next_row(const Scene *scene) {
 static void emit_aim(const Scene *scene) {
     Z80 *z = scene->code;
     int32_t stride = ring_stride(scene);
-    z80(z, "ld a,(scene_clipped_line); add a,(ix%+d); ld b,a", JOB_TOP - JOB_DUE);
+    z80(z, "ld a,(scene_clipped_line); add a,(ix+%d); ld b,a", JOB_TOP);
     z80(z, "rrca; rrca; rrca; and 31; call scene_ring_row; ld iy,scene_next_ring_row");
-    z80(z, "ld a,b; and 7; ld d,a; ld e,(ix%+d); add hl,de; ld a,8; sub d; ld b,a",
-        JOB_COLUMN - JOB_DUE);
-    z80(z, "ld c,(ix%+d); ld e,(ix%+d); ld d,(ix%+d)", JOB_BC - JOB_DUE, JOB_ROUTINE - JOB_DUE,
-        JOB_ROUTINE + 1 - JOB_DUE);
+    z80(z, "ld a,b; and 7; ld d,a; ld e,(ix+%d); add hl,de; ld a,8; sub d; ld b,a",
+        JOB_COLUMN);
+    z80(z, "ld c,(ix+%d); ld e,(ix+%d); ld d,(ix+%d)", JOB_BC, JOB_ROUTINE,
+        JOB_ROUTINE + 1);
+    if (edge_can_divert(scene))
+        z80(z, "ld a,e; cp <scene_cut; jr nz,4$; ld a,d; cp >scene_cut; jr z,5$; 4$:");
     z80(z, "ld a,e; cp <scene_clipped; jr nz,2$; ld a,d; cp >scene_clipped; jr nz,2$");
-    z80(z, "ld b,(ix%+d); jr 3$; 2$:", JOB_BC + 1 - JOB_DUE);
+    z80(z, "5$:; ld b,(ix+%d); jr 6$; 2$:", JOB_BC + 1);
     /* A whole sprite whose columns may cross a page of the ring is drawn as a clipped one. */
     if ((stride & (stride - 1)) == 0)
-        z80(z, "ld a,l; and %d; add a,(ix%+d); cp %d; jr c,3$", stride - 1, JOB_COLUMNS - JOB_DUE,
+        z80(z, "ld a,l; and %d; add a,(ix+%d); cp %d; jr c,3$", stride - 1, JOB_COLUMNS,
             stride + 1);
-    z80(z, "ld b,0; ld de,scene_clipped");
-    z80(z, "3$:; push de; ld e,(ix%+d); ld d,(ix%+d); pop ix", JOB_FRAME - JOB_DUE,
-        JOB_FRAME + 1 - JOB_DUE);
+    z80(z, "ld b,0; 6$:; ld de,scene_clipped");
+    z80(z, "3$:; push de; ld e,(ix+%d); ld d,(ix+%d); pop ix", JOB_FRAME,
+        JOB_FRAME + 1);
 }
 
 static void emit_draw(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_draw_in_ring:; ld hl,(scene_head)");
-    z80(z, "1$:; ld a,(hl); inc a; ret z; ld (scene_job_at),hl; push hl; push hl; pop ix");
+    /* In: HL = in scene_order. Out: Z at the end; otherwise IX = the job, and HL = the next. */
+    z80(z, "scene_take_job:; ld e,(hl); inc hl; ld d,(hl); inc hl; push de; pop ix");
+    z80(z, "ld a,(de); inc a; ret");
+    z80(z, "scene_draw_in_ring:; ld hl,(scene_order)");
+    z80(z, "1$:; call scene_take_job; ret z; ld (scene_job_at),de; push hl");
     emit_aim(scene);
     z80(z, scene->inks ? "ld (scene_ink_frame),de; call scene_jump_ix; call scene_ink"
                        : "call scene_jump_ix");
-    z80(z, "pop hl; %s; jr 1$", NEXT_JOB);
+    z80(z, "pop hl; jr 1$");
 }
 
 /* Takes the sprites out of the ring, by drawing their cells afresh. */
 static void emit_take_out(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "ld hl,(scene_head)");
-    z80(z, "1$:; ld a,(hl); inc a; ret z; dec l; ld a,(hl); dec l; add a,(hl); add a,%d",
-        scene->smooth_y ? 15 : 7);
-    z80(z, "rrca; rrca; rrca; and 31; ld b,a; ld a,(hl); rrca; rrca; rrca; and 31");
-    z80(z, "dec l; ld d,(hl); dec l; ld e,(hl); push hl");
+    z80(z, "ld hl,(scene_order); 1$:; call scene_take_job; ret z; push hl");
+    z80(z, "ld a,(ix+%d); add a,(ix+%d); add a,%d", JOB_TOP, JOB_LINES, scene->smooth_y ? 15 : 7);
+    z80(z, "rrca; rrca; rrca; and 31; ld b,a; ld a,(ix+%d); rrca; rrca; rrca; and 31", JOB_TOP);
+    z80(z, "ld d,(ix+%d); ld e,(ix+%d)", JOB_COLUMNS, JOB_COLUMN);
     z80(z, "2$:; push af; push bc; push de; call scene_strip_across; pop de; pop bc; pop af");
-    z80(z, "inc a; cp b; jr c,2$; pop hl; %s; jr 1$", NEXT_JOB);
+    z80(z, "inc a; cp b; jr c,2$; pop hl; jr 1$");
 }
 
 void compose_emit(const Scene *scene) {

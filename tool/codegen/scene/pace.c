@@ -25,20 +25,27 @@ int32_t beam_time(const Scene *scene, int32_t row) {
 }
 
 /* Every cost allows at least a sixteenth for contention, of which the top border has none. */
-static int32_t border_credit(const Scene *scene) {
-    return MAX(0, scene->target->first_pixel - scene->allowance) / 17;
+static int32_t border_credit(const Scene *scene, int32_t used) {
+    return MAX(0, scene->target->first_pixel - scene->allowance - used) / 17;
 }
 
-int32_t pace_quick_lead(const Scene *scene) {
-    return beam_time(scene, 0) - scene->allowance - QUICK_WAKE + border_credit(scene);
+int32_t pace_quick_lead(const Scene *scene, int32_t erased) {
+    int32_t start = scene->allowance + QUICK_WAKE, time = start;
+    for (int32_t i = 0; i < erased; i++)
+        time += patch_tstates(scene, time + patch_tstates(scene, false) > scene->target->first_pixel);
+    return beam_time(scene, 0) - time + border_credit(scene, time - scene->allowance);
+}
+
+int32_t pace_early_tstates(const Scene *scene) {
+    const Target *target = scene->target;
+    return target->tick_tstates - target->first_pixel - target->height * target->line_tstates -
+           END_DOUBT;
 }
 
 int32_t pace_early_patches(const Scene *scene) {
-    int32_t left = scene->target->first_pixel +
-                   scene->target->height * scene->target->line_tstates + END_DOUBT;
     /* There is no contention in the border. */
     int32_t each = patch_tstates(scene, false);
-    return each ? MIN((scene->target->tick_tstates - left) / each, scene->view->sprites) : 0;
+    return each ? MIN(pace_early_tstates(scene) / each, scene->view->sprites) : 0;
 }
 
 /* The latest that a row can end, if it starts then. */
@@ -142,7 +149,7 @@ bool pace_copy_fits(const Scene *scene) {
 /* From the start of the gate's wait until the beam is next at the row before the gate. */
 static int32_t gate_slack(const Scene *scene, Schedule schedule) {
     return scene->target->tick_tstates + beam_time(scene, schedule.gate - 1) - schedule.time +
-           schedule.idle + (schedule.idle ? border_credit(scene) : 0);
+           schedule.idle + (schedule.idle ? border_credit(scene, 0) : 0);
 }
 
 int32_t pace_copy_spare(const Scene *scene) {

@@ -24,52 +24,6 @@ static void emit_page(const Scene *scene, bool hidden) {
     z80(z, "ld (scene_surface_rows),a");
 }
 
-/* For each count of sprites to erase, the units then left until the beam is a row above the window;
- * or 0. */
-static void emit_leads(const Scene *scene, const char *label, int32_t early) {
-    z80(scene->code, "%s:", label);
-    for (int32_t count = 0; count <= scene->view->sprites; count++) {
-        int32_t lead = pace_quick_lead(scene) - MAX(0, count - early) * patch_tstates(scene, true);
-        z80(scene->code, "db %d", CLAMP(units_below(lead) - UNITS_IN_ROW, 0, UINT8_MAX));
-    }
-}
-
-/* In: HL = the first row's cost, DE = the distance to the next row's, BC = the routine that draws
- * the rows. Out: carry, with nothing drawn, if the beam would catch up. */
-static void emit_quick(const Scene *scene) {
-    Z80 *z = scene->code;
-    z80(z, "scene_no_cost:; db 0");
-    z80(z, "scene_quick_still:; ld hl,scene_no_cost; ld de,0; ld bc,scene_no_rows");
-    z80(z, "scene_quick:; ld (scene_quick_rows),bc; push hl; ld hl,scene_leads");
-    if (scene->early)
-        z80(z, "ld a,(scene_lacks_bus); or a; jr nz,1$; ld hl,scene_early_leads; 1$:");
-    z80(z, "ld a,(scene_last_visible); ld c,a; ld b,0; add hl,bc; ld a,(hl); pop hl; sub 1; ret c");
-    if (scene_has_map_patches(scene)) {
-        z80(z, "ld bc,(scene_patches_cost)");
-        z80_repeat(z, 4, "srl b; rr c");
-        z80(z, "inc b; dec b; scf; ret nz; sub c; ret c; ld b,0");
-    } else {
-        z80(z, "inc a");
-    }
-    z80(z, "dec b; call scene_check; ret c");
-    if (scene->early) {
-        z80(z, "ld a,(scene_lacks_bus); or a; jr nz,scene_quick_turn; call scene_after_beam");
-        z80(z, "ld hl,(scene_last_head); ld a,%d; call scene_erase", pace_early_patches(scene));
-        z80(z, "scene_early_wait:; ld c,1; call scene_elapsed; jr c,scene_early_wait");
-        z80(z, "scene_early_done:; jr scene_quick_draw");
-    }
-    z80(z,
-        "scene_quick_turn:; ld c,%d; call scene_turn; ld a,(_b80_ticks); dec a; ld (scene_base),a",
-        scene_period(scene) + 1);
-    z80(z, "ld hl,(scene_last_head); scene_quick_draw:; xor a; call scene_erase");
-    if (scene_has_map_patches(scene))
-        z80(z, "ld hl,(scene_patch_head); xor a; call scene_patch");
-    z80(z, "scene_quick_rows = .+1; ld hl,0; xor a; call scene_draw_in_order; or a; ret");
-    emit_leads(scene, "scene_leads", 0);
-    if (scene->early)
-        emit_leads(scene, "scene_early_leads", pace_early_patches(scene));
-}
-
 /* Out: Z if the camera is where the last picture had it. */
 static void emit_camera_test(Z80 *z) {
     z80(z, "scene_camera_moved:; ld hl,(_b80_view_x); scene_shown_x = .+1; ld de,0");
@@ -128,13 +82,14 @@ static void emit_ring_behind(const Scene *scene) {
     if (!scene->colour)
         z80(z, "ld a,(scene_unpainted); or a; jr nz,7$");
     /* The gate's wait counts as a cost, less that of the jobs that are drawn during it. */
-    z80(z, "ld a,(scene_gate_row); ld e,a; ld a,(scene_gate_units); ld c,a; ld hl,(scene_head)");
-    z80(z, "4$:; ld a,(hl); cp e; jr nc,5$; inc l; ld a,c; sub (hl); ld c,0; jr c,5$; ld c,a");
-    z80(z, "%s; jr 4$", NEXT_JOB);
-    z80(z, "5$:; ld d,0; ld hl,scene_row_costs; add hl,de; ld b,e; dec b; ld e,1");
-    z80(z, "ld a,(scene_gate_slack); sub c; call nc,scene_check; jr c,7$");
+    z80(z, "ld a,(scene_gate_row); ld b,a; ld a,(scene_gate_units); ld c,a; ld hl,(scene_order)");
+    z80(z, "4$:; call scene_take_job; rrca; rrca; rrca; dec a; cp b; jr nc,5$; ld a,c");
+    z80(z, "sub (ix+%d); ld c,0; jr c,5$; ld c,a; jr 4$", JOB_COST);
+    z80(z, "5$:; ld d,0; ld e,b; ld hl,scene_row_costs; add hl,de; dec b; ld e,1");
+    z80(z, "ld a,(scene_gate_slack); sub c; ld c,255; call nc,scene_check; jr c,7$");
     z80(z, "call scene_behind_beam; ld a,(scene_gate_row); push af; call scene_copy_rows; pop af");
-    z80(z, "ld hl,scene_copy_rows; jp scene_draw_in_order");
+    z80(z, "add a,a; add a,a; add a,a; ld hl,6$; jp scene_draw_in_order");
+    z80(z, "6$:; rrca; rrca; rrca; jp scene_copy_rows");
     z80(z, "7$:; call scene_draw_rows; call scene_draw_columns; jp scene_compose");
     z80(z, "scene_row_costs:");
     for (int32_t row = 0, sum = 0; row < scene->view->rows; row++) {
@@ -159,7 +114,11 @@ static void emit_ring_picture(const Scene *scene) {
     if (scene->quick) {
         z80(z, "call scene_camera_moved; ld hl,scene_stale; or (hl); ld (hl),0");
         z80(z, "ld hl,scene_new_rows; or (hl); jr nz,3$");
+        if (scene_may_skip_sorting(scene))
+            z80(z, "ld (scene_unsorted),a");
         z80(z, "call scene_prepare; call scene_quick_still; ret nc; 3$:");
+        if (scene_may_skip_sorting(scene))
+            z80(z, "ld a,%d; ld (scene_unsorted),a", LIST_END);
     }
     if (!scene_has_beam(scene))
         emit_ring_lcd(scene);
@@ -175,44 +134,26 @@ static void emit_runs_whole(const Scene *scene) {
     const View *view = scene->view;
     int32_t rows =
         (scene->target->tick_tstates - scene->allowance - scene->overrun - CHUNK_MARGIN) /
-        (with_contention(runs_patch_tstates(scene, view->columns, false)) + 600);
+        runs_cells_tstates(scene, view->columns);
     emit_page(scene, true);
     if (scene->early || !scene->two_pages)
         z80(z, "call scene_find_bus");
     z80(z, "ld bc,1; 4$:; dec c; jr nz,5$; push bc; call scene_next_tick; pop bc; ld c,%d", rows);
-    z80(z, "5$:; push bc; ld a,b; ld (scene_whole_row+%d),a", JOB_TOP);
-    z80(z, "ld hl,scene_whole_row+%d; xor a; call scene_patch", JOB_DUE);
+    z80(z, "5$:; push bc; ld a,b; call scene_whole_row");
     z80(z, "pop bc; ld a,b; add a,8; ld b,a; cp %d; jr c,4$", 8 * view->rows);
-    z80(build_block(scene->build, (BlockSpec){"scene_whole_row", "engine", PLACE_FIXED, 0, 8}),
-        "dw scene_end; db 0; db %d; db 0; db 8; db 0", view->columns);
     if (scene->two_pages)
         emit_flip(scene);
     else
         z80(z, "jp scene_compose");
 }
 
-/* A cell that has changed is drawn both where it was shown and where it now will be. */
-static void emit_runs_changes(const Scene *scene, int32_t surface) {
-    if (scene->changes)
-        z80(scene->code,
-            "ld a,%d; call _b80_redraw_changes; xor 1; ld hl,scene_stale; or (hl); ld (hl),a",
-            surface);
-}
-
 static void emit_runs_picture(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, scene_has_map_patches(scene) ? "call scene_prepare; call scene_no_patches"
-                                        : "call scene_prepare");
-    emit_runs_changes(scene, 0);
-    z80(z, "call scene_aim; push af");
-    emit_runs_changes(scene, 1);
-    if (scene->animated)
-        z80(z, "xor a; call _b80_redraw_animated");
-    z80(z, "call scene_camera_moved; ld c,a; ld hl,scene_stale; ld a,(hl); ld (hl),0; pop de");
-    z80(z, "or a; jr nz,2$; or c; jr nz,1$; call scene_quick_still; ret nc; jr 2$");
-    z80(z, "1$:; ld a,d; cp 2; jr z,2$; call scene_runs_start");
-    z80(z, "ld hl,(scene_runs_index); inc hl; inc hl; ld de,3; ld bc,scene_runs_rows");
-    z80(z, "call scene_quick; ret nc; 2$:");
+    z80(z, "call scene_prepare; call scene_aim; sbc a,a; ex de,hl; ld hl,scene_stale; or (hl)");
+    z80(z, "ld (hl),0; jr nz,2$; ex de,hl");
+    if (!scene->smooth_x)
+        z80(z, "or h; jr nz,1$; call scene_quick_still; ret nc; jr 2$; 1$:");
+    z80(z, "call scene_quick_step; ret nc; 2$:");
     emit_runs_whole(scene);
 }
 
@@ -225,10 +166,10 @@ void present_emit(const Scene *scene) {
     else
         z80(z, "ld hl,_map_%s; call z,_b80_map_use", scene_map(scene, 0)->terrain->level->name);
     z80(z, "push ix; xor a; ld (scene_prepared),a");
-    if (scene->animated) {
-        z80(z, "call _b80_clocks_run; or a; jr z,1$; ld hl,_b80_animation_count; inc (hl)");
-        z80(z, scene->method == SCROLLER_RUNS ? "call _b80_runs_animate; 1$:" : "1$:");
-    }
+    if (scene->animated)
+        z80(z, scene->method == SCROLLER_RUNS
+                   ? "call _b80_clocks_run; or a; call nz,_b80_runs_animate"
+                   : "call _b80_clocks_run; ld hl,_b80_animation_count; add a,(hl); ld (hl),a");
     if (pages_banks && scene->two_pages)
         z80(z, "ld a,%d; call b80_page", SECOND_SCREEN_BANK);
     if (scene->quick)
@@ -244,8 +185,8 @@ void present_emit(const Scene *scene) {
         emit_runs_picture(scene);
     else
         emit_ring_picture(scene);
-    if (scene->quick) {
+    if (scene->quick && scene->method == SCROLLER_RING)
         emit_camera_test(z);
-        emit_quick(scene);
-    }
+    if (scene->quick)
+        quick_emit(scene);
 }

@@ -7,6 +7,7 @@ enum {
     PICTURE_TSTATES = 3000, /* b80_camera, and b80_present's own work */
     JOB_TSTATES = 950,      /* b80_place, and making a job */
     SORTED_JOB_TSTATES = 650,
+    EARLY_TSTATES = 3000, /* of waiting, in an early start */
     LOGIC_TSTATES = 2500, /* the least that any game needs */
 };
 
@@ -63,24 +64,34 @@ static Prediction predict_ring(const Scene *scene) {
                         "copied behind the beam, with the sprites drawn in the buffer"};
 }
 
+static int32_t frame_tstates(const Scene *scene) {
+    return (scene->target->tick_tstates - scene->allowance) * scene->target->ticks_per_frame;
+}
+
+/* The rows' bound is for drawing under the beam; much of it is done in the border. */
+static int32_t step_tstates(const Scene *scene, int32_t rows) {
+    return rows * 9 / 10 + jobs_tstates(scene) + erasing_tstates(scene) +
+           scene->early * EARLY_TSTATES;
+}
+
+bool report_holds_50(const Scene *scene, int32_t rows) {
+    return step_tstates(scene, rows) + PICTURE_TSTATES + LOGIC_TSTATES <= frame_tstates(scene);
+}
+
 static Prediction predict_runs(const Scene *scene) {
     Worst step = runs_worst(scene, 0);
-    int32_t worst = step.tstates;
-    int32_t early = scene->early * pace_early_patches(scene) * patch_tstates(scene, true);
     char *way = build_keep(
         scene->build, g_strdup_printf("with the camera at %d,%d", 8 * step.column, 8 * step.row),
         g_free);
-    if (plan_runs_spare(scene) + early >= 0)
-        return (Prediction){
-            worst * 9 / 10 + jobs_tstates(scene) + erasing_tstates(scene) + early / 4, way};
-    return (Prediction){(scene->two_pages ? 2 : 3) * scene->target->tick_tstates + worst, way};
+    if (runs_spare(scene, scene->early) >= 0)
+        return (Prediction){step_tstates(scene, step.tstates), way};
+    return (Prediction){(scene->two_pages ? 2 : 3) * scene->target->tick_tstates + step.tstates, way};
 }
 
 void report_scene(const Scene *scene) {
-    const Target *target = scene->target;
     bool runs = scene->method == SCROLLER_RUNS;
     Prediction prediction = runs ? predict_runs(scene) : predict_ring(scene);
-    int32_t frame = (target->tick_tstates - scene->allowance) * target->ticks_per_frame;
+    int32_t frame = frame_tstates(scene);
     int32_t cost = prediction.tstates + PICTURE_TSTATES;
     int32_t frames = MAX((cost + LOGIC_TSTATES + frame - 1) / frame, scene->view->period);
     build_report(

@@ -3,11 +3,12 @@
  *   plan.c     chooses the method and the screens     present.c  b80_present, from the parts below
  *   store.c    the maps' data and b80_map_use         lookup.c   b80_tile_at and the flags
  *   jobs.c     b80_place and drawing sprites          order.c    when each sprite is drawn
+ *   edge.c     sprites at the window's edge           quick.c    drawing ahead of the beam
  *   pace.c     waiting for the rate and the beam      screen.c   addresses on the screen
  *   ring.c     the ring method's buffers              strip.c    the map's cells into a ring
  *   copy.c     a ring to the screen                   patch.c    what lay under the last sprites
- *   runs.c     the runs method's drawing              looks.c    its tables and cell code
  *   compose.c  sprites drawn in a ring                report.c   the costs that the build predicts
+ *   room.c     the memory that a plan takes          runs/      the runs method
  *
  * Routines may clobber every register, IX too, unless they say otherwise. Rows, lines and columns
  * count from the window's top left. Many variables are operands of the instruction that reads
@@ -17,14 +18,22 @@
 #define CODEGEN_SCENE_SCENE_H
 
 #include "build/build.h"
+#include "codegen/sprite_layout.h"
 #include "fit/blocks.h"
-#include "fit/runs.h"
+
+typedef struct Runs Runs;
 
 typedef struct {
     Terrain *terrain;
     Blocks *blocks;
     Runs *runs; /* NULL where the runs method is out of the question */
 } SceneMap;
+
+typedef struct {
+    int32_t fast, fixed, draw; /* bytes in one stretch of memory */
+    int32_t bank;              /* in the 128K's bank 0 */
+    int32_t apart;             /* in the TI-86's other stretch */
+} SceneRoom;
 
 typedef struct Scene {
     Build *build;
@@ -39,6 +48,7 @@ typedef struct Scene {
     int32_t sprite_cost, sprite_bytes; /* the dearest sprite, and all, if they are compiled */
     int32_t allowance;                 /* the most T-states that an interrupt takes */
     int32_t overrun; /* how far past that a tick handler can go and no interrupt be lost */
+    SceneRoom room;
 
     /* The plan. */
     Scroller method;
@@ -51,6 +61,9 @@ typedef struct Scene {
     int32_t slide;    /* how many columns a ring slides before it is moved back; 0 for no limit */
     int32_t unrolled; /* how many of the last rows are copied by code of their own */
     bool wide_grid, wide_quads;
+    bool lists_down;     /* the runs method has lists for moves up and down */
+    bool clears;         /* and, at a step under 8, for moves of several steps */
+    int32_t group_shift; /* its index has an entry for each 1 << this of the camera's columns */
 
     Z80 *code;
 } Scene;
@@ -78,8 +91,12 @@ static inline bool scene_is_sorted(const Scene *scene) {
     return scene->quick || !scene->two_pages;
 }
 
-static inline bool scene_has_map_patches(const Scene *scene) {
-    return scene->method == SCROLLER_RUNS && (scene->changes || scene->animated);
+static inline bool scene_may_skip_sorting(const Scene *scene) {
+    return scene->quick && scene->two_pages && scene->method == SCROLLER_RING;
+}
+
+static inline int32_t scene_sprite_columns(const Scene *scene) {
+    return scene->build->sprites ? cells_touched(scene->build->sprites->width) : 0;
 }
 
 /* At run time the scene counts time in sixths of the beam's time for a row of cells. A sprite's
@@ -99,26 +116,23 @@ static inline int32_t with_contention(int32_t tstates) {
     return tstates + (tstates + 10) / 11;
 }
 
-/* A sprite on its way to the screen. b80_place fills in the input, and scene_prepare turns that
- * into the rest. A link is the address of the next job's JOB_DUE, which is LIST_END at the end. */
+/* A sprite on its way to the screen. These are offsets from the address that names the job, and
+ * each pair is a word. */
 enum {
-    JOB_LINK = 0,
-    JOB_COLUMN = 2,
-    JOB_COLUMNS,
+    JOB_LINK = -2,
+    JOB_DUE = 0, /* the last line of a row; LIST_END at the end of scene_order */
     JOB_TOP,
-    JOB_LINES,
-    JOB_DUE, /* row */
+    JOB_COLUMN,
+    JOB_COLUMNS,
     JOB_COST,
+    JOB_LINES,
     JOB_ADDRESS,
-    JOB_BC = 10,
-    JOB_ROUTINE = 12,
-    JOB_FRAME = 14,
-    JOB_INPUT = 10, /* x, y and the frame */
+    JOB_BC = 8,
+    JOB_ROUTINE = 10,
+    JOB_FRAME = 12,
     JOB_SIZE = 16,
     LIST_END = 0xFF,
 };
-/* In: HL = within the first half of a job. Out: HL = its link. Clobbers: AF. */
-#define NEXT_JOB "ld a,l; and 0xF8; ld l,a; ld a,(hl); inc l; ld h,(hl); ld l,a"
 
 /* A blank block that the engine owns. */
 void scene_space(const Scene *scene, const char *label, Place place, int32_t size, int32_t align);
@@ -131,27 +145,36 @@ bool plan_moves_down(const Scene *scene);
 int32_t plan_sprite_cells(const Scene *scene);
 /* The most that a sprite takes to draw. */
 int32_t plan_sprite_tstates(const Scene *scene);
-/* The T-states by which a picture stays clear of the beam: a step of the runs method, which starts
- * at the interrupt; and a ring's copy with the sprites drawn on the screen. */
-int32_t plan_runs_spare(const Scene *scene);
+/* With one screen, sees that the window can be copied between two passes of the beam. */
+bool plan_copy(Scene *scene);
+/* The T-states by which a ring's copy stays clear of the beam, with the sprites drawn on the
+ * screen. */
 int32_t plan_behind_spare(const Scene *scene);
 
+/* room.c */
+SceneRoom room_measure(const Scene *scene);
+/* The bytes by which the plan is too large; none or fewer if it fits. */
+int32_t room_excess(const Scene *scene);
+
 /* report.c */
+/* For a step of the runs method whose rows take so many T-states. */
+bool report_holds_50(const Scene *scene, int32_t rows);
 void report_scene(const Scene *scene);
 
 /* store.c */
 typedef struct {
     const char *label;
     int32_t align;
-    Place place;
+    bool fast;     /* it is code */
+    bool constant; /* b80_map_use has nothing in it to put back */
     GByteArray *bytes;
     int32_t spare; /* zero bytes after them that the game may come to use */
 } Part;
-/* Takes the bytes over. */
-void parts_add(GArray *parts, const char *label, int32_t align, Place place, GByteArray *bytes,
-               int32_t spare);
-/* The memory that the map in use takes. */
-int32_t store_bytes(const Scene *scene);
+/* The memory that the maps take outside the banks, and how much of it must be uncontended. */
+typedef struct {
+    int32_t fixed, fast;
+} Stored;
+Stored store_bytes(const Scene *scene);
 void store_emit(const Scene *scene);
 
 /* lookup.c */
@@ -169,20 +192,35 @@ void jobs_emit(const Scene *scene);
 /* What the scene adds to each sprite's own code. */
 int32_t jobs_overhead_tstates(const Scene *scene);
 int32_t jobs_prepare_tstates(const Scene *scene);
+/* In: HL = a frame's SPRITE_MASKED, A = x. Out: HL = its routine. */
+void jobs_emit_routine(Z80 *z);
+/* Raises the cost in A' if the code at HL is slow to fetch. Clobbers: AF, H. */
+void jobs_emit_slow_test(const Scene *scene);
+
+/* edge.c */
+/* Whether there is scene_cut, a job's routine that serves only on the screen. */
+bool edge_can_divert(const Scene *scene);
+void edge_emit(const Scene *scene);
 
 /* order.c */
-/* Parts of scene_prepare. To insert a job: A = its due row, BC = its columns, IX = its input. */
-void order_emit_start(const Scene *scene);
+/* Parts of scene_prepare. To insert the job at SP: A = when it is due, BC = its columns. To make
+ * the array: B = the count of jobs. */
 void order_emit_insert(const Scene *scene);
-void order_emit_check(const Scene *scene);
+void order_emit_array(const Scene *scene);
+void order_emit(const Scene *scene);
+
+/* quick.c */
+void quick_emit(const Scene *scene);
 
 /* pace.c */
 /* When the beam reaches a row of the window. */
 int32_t beam_time(const Scene *scene, int32_t row);
 /* The T-states that there are for a quick picture, from the interrupt until the beam reaches the
- * window. */
-int32_t pace_quick_lead(const Scene *scene);
-/* How many sprites can be erased between the beam's leaving the screen and the interrupt. */
+ * window, once so many sprites are erased. */
+int32_t pace_quick_lead(const Scene *scene, int32_t erased);
+/* The T-states from the beam's leaving the screen to the interrupt, and how many sprites can be
+ * erased in them. */
+int32_t pace_early_tstates(const Scene *scene);
 int32_t pace_early_patches(const Scene *scene);
 /* How many unrolled rows are set up while the beam comes down to the window. */
 int32_t pace_late_setups(const Scene *scene);
@@ -230,22 +268,16 @@ void copy_emit(const Scene *scene);
 int32_t patch_tstates(const Scene *scene, bool contended);
 void patch_emit(const Scene *scene);
 
-/* looks.c */
-int32_t looks_limit(const Scene *scene, const SceneMap *map);
-/* Where erasing enters a look. It passes over the attribute unless a sprite has ink. */
-int32_t looks_erase_offset(const Scene *scene);
-int32_t looks_shift_bytes(const Scene *scene);
-int32_t looks_code_bytes(const Scene *scene);
-void looks_add_parts(const Scene *scene, const SceneMap *map, GArray *parts);
-void looks_emit(const Scene *scene);
-
-/* runs.c */
-/* The most T-states that a row takes for a step to a camera in this column. */
-int32_t runs_row_tstates(const Scene *scene, const GArray *row, int32_t column);
-/* The most that splitting a run in two can add to that. */
-int32_t runs_split_tstates(const Scene *scene);
-/* One row of a patch, uncontended. */
-int32_t runs_patch_tstates(const Scene *scene, int32_t columns, bool erasing);
+/* runs/ */
+/* Makes the plan, or else sets `why_not`. */
+bool runs_choose(Scene *scene);
+void runs_free(Runs *runs);
+/* The T-states by which the worst step stays clear of the beam. */
+int32_t runs_spare(const Scene *scene, bool early);
+void runs_add_parts(const Scene *scene, const Runs *runs, GArray *parts);
+/* The most that so many cells of a row take, drawn from their looks. */
+int32_t runs_cells_tstates(const Scene *scene, int32_t cells);
+int32_t runs_erase_tstates(const Scene *scene, bool contended);
 /* The worst steps of any map. */
 typedef struct {
     int32_t tstates;     /* that the window's rows take together */
@@ -254,7 +286,10 @@ typedef struct {
 } Worst;
 /* The sprites take so many T-states, and are thought to crowd the upper part of the window. */
 Worst runs_worst(const Scene *scene, int32_t sprites);
-void runs_emit_patch(const Scene *scene);
+/* A part of scene_erase. In: B = top, A = lines, E = column, D = columns. Keeps AF' and IY. */
+void runs_emit_erase(const Scene *scene);
+/* A part of b80_map_use. */
+void runs_emit_use(const Scene *scene, Z80 *z);
 void runs_emit(const Scene *scene);
 
 /* present.c */

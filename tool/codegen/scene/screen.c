@@ -17,6 +17,14 @@ void screen_emit_address(const Scene *scene, char line, char column, const char 
     const View *view = scene->view;
     char high = pair[0], low = pair[1];
     z80(z, "ld a,%c", line);
+    if (scene_has_beam(scene) && view->row % 8 == 0) {
+        z80(z, "rlca; rlca; and 0xE0; add a,%c", column);
+        add_constant(z, view->column);
+        z80(z, "ld %c,a; ld a,%c; rrca; rrca; rrca; and 0x18; add a,%d; xor %c; and 0xF8; xor %c",
+            low, line, (scene->target->pages[0] >> 8) + view->row, line, line);
+        z80(z, "ld %c,a", high);
+        return;
+    }
     add_constant(z, 8 * view->row);
     if (scene_has_beam(scene))
         z80(z, "ld %c,a; rlca; rlca; and 0xE0", high);

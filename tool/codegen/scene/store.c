@@ -1,5 +1,5 @@
-/* The maps' data, and b80_map_use. The map in use lies in parts at fixed addresses. A game's only
- * map stands there from the start if it never changes; otherwise each is packed until it is used.
+/* The maps' data, and b80_map_use. The map in use lies in parts at fixed addresses. What never
+ * changes of a game's only map stands there from the start; the rest is packed until it is used.
  */
 #include "../../../runtime/z80/blocks.h"
 #include "codegen/scene/scene.h"
@@ -8,15 +8,17 @@
 
 #include <stddef.h>
 
+/* The runs method reads its tables seldom enough to let the game's code have faster memory. */
+enum { MAP_HEAT = 50, TABLES_HEAT = 40 };
+
 static void part_clear(void *part) {
     g_byte_array_unref(((Part *)part)->bytes);
 }
 
-void parts_add(GArray *parts, const char *label, int32_t align, Place place, GByteArray *bytes,
-               int32_t spare) {
-    if (!bytes->len)
-        bytes_add(bytes, 0);
-    Part part = {label, align, place, bytes, spare};
+/* Takes the bytes over. */
+static void parts_add(GArray *parts, const char *label, int32_t align, GByteArray *bytes,
+                      int32_t spare) {
+    Part part = {label, align, .bytes = bytes, .spare = spare};
     g_array_append_val(parts, part);
 }
 
@@ -53,8 +55,8 @@ static void add_grid(const Scene *scene, const Blocks *blocks, GArray *parts) {
             bytes_add_word(rows, (int32_t)grid->len);
         add_entry(grid, scene->wide_grid, blocks->grid[i]);
     }
-    parts_add(parts, "_b80_grid_rows", 0, PLACE_FIXED, rows, 0);
-    parts_add(parts, "_b80_grid", 0, PLACE_FIXED, grid, 0);
+    parts_add(parts, "_b80_grid_rows", 0, rows, 0);
+    parts_add(parts, "_b80_grid", 0, grid, 0);
 }
 
 static void add_blocks(const Scene *scene, const SceneMap *map, GArray *parts) {
@@ -75,12 +77,12 @@ static void add_blocks(const Scene *scene, const SceneMap *map, GArray *parts) {
         bytes_add_word(quads,
                        world_cell_offset(g_array_index(blocks->quads, Quad, i / 4).cells[i % 4],
                                          scene->colour));
-    parts_add(parts, "_b80_blocks", block_size, PLACE_FIXED, entries, spare * block_size);
-    parts_add(parts, "_b80_quads", 8, PLACE_FIXED, quads, spare * 4 * 8);
+    parts_add(parts, "_b80_blocks", block_size, entries, spare * block_size);
+    parts_add(parts, "_b80_quads", 8, quads, spare * 4 * 8);
     if (scene->kinds)
-        parts_add(parts, "_b80_kinds", 16, PLACE_FIXED, g_steal_pointer(&kinds), spare * 16);
+        parts_add(parts, "_b80_kinds", 16, g_steal_pointer(&kinds), spare * 16);
     if (scene->animated || scene->changes)
-        parts_add(parts, "_b80_moving", 0, PLACE_FIXED, g_steal_pointer(&moving), spare * 2);
+        parts_add(parts, "_b80_moving", 0, g_steal_pointer(&moving), spare * 2);
 }
 
 /* Every map has the same parts in the same order. */
@@ -88,19 +90,23 @@ static GArray *parts_of(const Scene *scene, const SceneMap *map) {
     GArray *parts = g_array_new(false, false, sizeof(Part));
     g_array_set_clear_func(parts, part_clear);
     const Terrain *terrain = map->terrain;
-    parts_add(parts, "_b80_world", 0, PLACE_FIXED,
+    parts_add(parts, "_b80_world", 0,
               world_header(terrain, scene->view, scene->colour), 0);
-    parts_add(parts, "_b80_layout", 0, PLACE_FIXED, layout_of(scene, map), 0);
-    parts_add(parts, "_b80_cells", 256, PLACE_FIXED, world_cells(terrain, scene->colour), 0);
+    parts_add(parts, "_b80_layout", 0, layout_of(scene, map), 0);
+    if (scene->method == SCROLLER_RING || scene->changes || scene->animated)
+        parts_add(parts, "_b80_cells", 256, world_cells(terrain, scene->colour), 0);
     if (scene->animated)
-        parts_add(parts, "_b80_clocks", 0, PLACE_FIXED, world_clocks(terrain, scene->colour), 0);
+        parts_add(parts, "_b80_clocks", 0, world_clocks(terrain, scene->colour), 0);
     /* The runs method reads the blocks only to tell or change what is where. */
     if (scene->method == SCROLLER_RING || scene->kinds || scene->changes || scene->animated) {
         add_grid(scene, map->blocks, parts);
         add_blocks(scene, map, parts);
     }
     if (scene->method == SCROLLER_RUNS)
-        looks_add_parts(scene, map, parts);
+        runs_add_parts(scene, map->runs, parts);
+    for (guint i = 0; i < parts->len; i++)
+        if (!g_array_index(parts, Part, i).bytes->len)
+            bytes_add(g_array_index(parts, Part, i).bytes, 0);
     return parts;
 }
 
@@ -127,31 +133,58 @@ static int32_t part_size(const GPtrArray *all, guint part) {
     return size;
 }
 
-static bool is_packed(const Scene *scene) {
-    return scene->maps->len > 1 || scene->changes || scene->animated ||
-           scene->method == SCROLLER_RUNS;
+static bool has_packing(const Scene *scene) {
+    return scene->maps->len > 1 || scene->changes || scene->animated;
 }
 
-static GByteArray *packed(const GPtrArray *all, guint map) {
+static bool is_packed(const Scene *scene, const Part *part) {
+    return has_packing(scene) && (scene->maps->len > 1 || !part->constant);
+}
+
+/* With one screen the 128K keeps bank 0 mapped, so that takes what it can of the runs method's
+ * constant parts, code first. */
+static Place *choose_places(const Scene *scene, const GPtrArray *all) {
+    Place *places = g_new0(Place, part_count(all));
+    int32_t room = scene->method == SCROLLER_RUNS && !scene->two_pages ? scene->room.bank : 0;
+    for (int32_t fast = 1; fast >= 0; fast--)
+        for (guint i = 0; i < part_count(all); i++) {
+            const Part *part = part_at(all, 0, i);
+            if (part->fast != fast)
+                continue;
+            bool banked = part->constant && !is_packed(scene, part) && part_size(all, i) <= room;
+            room -= banked * part_size(all, i);
+            places[i] = banked ? fast ? PLACE_FAST_MAIN : PLACE_MAIN
+                        : fast ? PLACE_FAST
+                               : PLACE_FIXED;
+        }
+    return places;
+}
+
+static GByteArray *packed(const Scene *scene, const GPtrArray *all, guint map) {
     GByteArray *bytes = g_byte_array_new();
-    for (guint part = 0; part < part_count(all); part++) {
-        const GByteArray *plain = part_at(all, map, part)->bytes;
-        g_autoptr(GByteArray) stream = pack(plain->data, plain->len);
+    for (guint i = 0; i < part_count(all); i++) {
+        const Part *part = part_at(all, map, i);
+        if (!is_packed(scene, part))
+            continue;
+        g_autoptr(GByteArray) stream = pack(part->bytes->data, part->bytes->len);
         g_byte_array_append(bytes, stream->data, stream->len);
     }
     return bytes;
 }
 
-int32_t store_bytes(const Scene *scene) {
+Stored store_bytes(const Scene *scene) {
     g_autoptr(GPtrArray) all = all_parts(scene);
-    int32_t total = 0;
-    for (guint part = 0; part < part_count(all); part++)
-        total += part_size(all, part);
-    for (guint map = 0; is_packed(scene) && !scene->target->banked && map < all->len; map++) {
-        g_autoptr(GByteArray) bytes = packed(all, map);
-        total += (int32_t)bytes->len;
+    Stored stored = {0};
+    g_autofree Place *places = choose_places(scene, all);
+    for (guint i = 0; i < part_count(all); i++) {
+        stored.fixed += (places[i] == PLACE_FAST || places[i] == PLACE_FIXED) * part_size(all, i);
+        stored.fast += (places[i] == PLACE_FAST) * part_size(all, i);
     }
-    return total;
+    for (guint map = 0; !scene->target->banked && map < all->len; map++) {
+        g_autoptr(GByteArray) bytes = packed(scene, all, map);
+        stored.fixed += (int32_t)bytes->len;
+    }
+    return stored;
 }
 
 static char *kept(const Scene *scene, char *text) {
@@ -178,9 +211,9 @@ static void emit_map(const Scene *scene, const GPtrArray *all, guint map) {
     char *owner = kept(scene, g_strconcat("map ", name, NULL));
     Z80 *z = build_block(scene->build, (BlockSpec){kept(scene, g_strconcat("_map_", name, NULL)),
                                                    owner, PLACE_MAIN, 0, 0});
-    if (is_packed(scene)) {
+    if (has_packing(scene)) {
         char *label = kept(scene, g_strdup_printf("scene_packed%u", map));
-        g_autoptr(GByteArray) bytes = packed(all, map);
+        g_autoptr(GByteArray) bytes = packed(scene, all, map);
         z80(z, "dw %s; db %s_bank", label, label);
         z80_bytes(build_block(scene->build, (BlockSpec){label, owner, PLACE_BANKED, 0, 0}),
                   bytes->data, bytes->len);
@@ -191,15 +224,14 @@ static void emit_map(const Scene *scene, const GPtrArray *all, guint map) {
 }
 
 static void emit_parts(const Scene *scene, const GPtrArray *all) {
-    const char *owner =
-        is_packed(scene)
-            ? "map in use"
-            : kept(scene, g_strconcat("map ", scene_map(scene, 0)->terrain->level->name, NULL));
+    const char *name = kept(scene, g_strconcat("map ", scene_map(scene, 0)->terrain->level->name, NULL));
+    g_autofree Place *places = choose_places(scene, all);
     for (guint i = 0; i < part_count(all); i++) {
         const Part *part = part_at(all, 0, i);
         Z80 *z = build_block(scene->build,
-                             (BlockSpec){part->label, owner, part->place, 50, part->align});
-        if (is_packed(scene))
+                             (BlockSpec){part->label, is_packed(scene, part) ? "map in use" : name,
+                                         places[i], scene->method == SCROLLER_RUNS ? TABLES_HEAT : MAP_HEAT, part->align});
+        if (is_packed(scene, part))
             z80_space(z, part_size(all, i));
         else
             z80_bytes(z, part->bytes->data, part->bytes->len);
@@ -209,19 +241,17 @@ static void emit_parts(const Scene *scene, const GPtrArray *all) {
 static void emit_use(const Scene *scene, const GPtrArray *all) {
     Z80 *z = build_block(scene->build, (BlockSpec){"_b80_map_use", "engine", PLACE_FIXED, 10, 0});
     z80(z, "ld (_b80_map_in_use),hl");
-    if (is_packed(scene)) {
+    if (has_packing(scene)) {
         z80(z, "ld e,(hl); inc hl; ld d,(hl); inc hl; ld a,(hl); call b80_page; ex de,hl");
         for (guint part = 0; part < part_count(all); part++)
-            z80(z, "ld de,%s; call _b80_unpack", part_at(all, 0, part)->label);
+            if (is_packed(scene, part_at(all, 0, part)))
+                z80(z, "ld de,%s; call _b80_unpack", part_at(all, 0, part)->label);
         z80(z, "xor a; call b80_page");
     }
-    z80(z, scene->method == SCROLLER_RUNS ? "call _b80_runs_start" : "call scene_forget");
-    if (scene->method == SCROLLER_RUNS && !scene->two_pages) {
-        /* The ring's address was not known when its table was packed. */
-        z80(z, "ld hl,scene_other_table+4; ld bc,%d; ld de,7", scene->view->rows << 8);
-        z80(z, "1$:; ld a,>scene_ring0; add a,(hl); ld (hl),a; inc l");
-        z80(z, "ld a,>scene_ring0; add a,(hl); ld (hl),a; add hl,de; djnz 1$");
-    }
+    if (scene->method == SCROLLER_RUNS)
+        runs_emit_use(scene, z);
+    else
+        z80(z, "call scene_forget");
     if (scene->animated)
         z80(z, "call _b80_clocks_start");
     if (scene->method == SCROLLER_RING && scene->smooth_x)
@@ -232,6 +262,9 @@ static void emit_use(const Scene *scene, const GPtrArray *all) {
         1 + scene->two_pages);
     z80(z, "_b80_tile_height = _b80_world+%zu", offsetof(b80_world_header, tile_height));
     z80(z, "scene_attribute = _b80_world+%zu", offsetof(b80_world_header, attribute));
+    if (scene->changes)
+        z80(z, "_b80_cells_changed:; jp _b80_%s",
+            scene->method == SCROLLER_RUNS ? "runs_update" : "note_change");
     if (scene->changes && !scene->kinds)
         z80(z, "_b80_kinds = 0");
 }

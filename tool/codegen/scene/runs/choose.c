@@ -1,0 +1,143 @@
+/* Decides whether the runs method can serve, and shares the memory between its code and tables. */
+#include "codegen/scene/runs/runs.h"
+
+enum {
+    EARLY_MARGIN = 2000, /* T-states, for sprites that crowd the top of the window */
+    WORDS_LIMIT = 0x8000,
+    WIDEST_GROUP_SHIFT = 4,
+    PRICES = 20,
+    /* Sprites that cannot all be compiled give way to code that is worth this price. */
+    SPRITES_PRICE = 10,
+};
+
+/* In steps of about a half, from a quarter of a T-state for a byte. */
+static double price_of(int32_t step) {
+    return (2 + step % 2) * (double)(1 << step / 2) / 8;
+}
+
+static void cut_maps(Scene *scene, int32_t price) {
+    for (guint i = 0; i < scene->maps->len; i++)
+        runs_cut(scene, scene_map(scene, i)->runs, price_of(price));
+}
+
+static bool fits_at(Scene *scene, int32_t price, int32_t reserved) {
+    cut_maps(scene, price);
+    return room_excess(scene) + reserved <= 0;
+}
+
+/* The lowest price, from `least` on, at which the plan leaves so many bytes; or PRICES. */
+static int32_t find_price(Scene *scene, int32_t least, int32_t reserved) {
+    if (fits_at(scene, least, reserved))
+        return least;
+    int32_t fitting = PRICES;
+    while (fitting - least > 1) {
+        int32_t middle = (least + fitting) / 2;
+        *(fits_at(scene, middle, reserved) ? &fitting : &least) = middle;
+    }
+    return fitting;
+}
+
+/* A way to use the method, and the T-states of its worst step. */
+typedef struct {
+    bool two_pages, lists_down, clears;
+    int32_t group_shift, price;
+    int32_t tstates;
+} Option;
+
+static void find_changes(Scene *scene, Option option) {
+    scene->two_pages = option.two_pages;
+    scene->lists_down = option.lists_down;
+    scene->clears = option.clears;
+    scene->why_not = plan_copy(scene) ? NULL : "the window is too large to copy behind the beam";
+    for (guint i = 0; !scene->why_not && i < scene->maps->len; i++) {
+        SceneMap *map = scene_map(scene, i);
+        g_clear_pointer(&map->runs, runs_free);
+        map->runs = runs_new(scene, map->terrain);
+        if ((scene->changes || scene->animated) && !runs_can_number(scene, map->runs))
+            scene->why_not = "a map has too many different cells, or pairs of them side by side";
+    }
+}
+
+/* A finer index saves time too, so it takes the memory that code does not need more. */
+static bool share_memory(Scene *scene, Option *option) {
+    find_changes(scene, *option);
+    option->tstates = INT32_MAX;
+    int32_t least = 0;
+    for (int32_t shift = WIDEST_GROUP_SHIFT; !scene->why_not && shift >= 0; shift--) {
+        scene->group_shift = shift;
+        int32_t price = least = find_price(scene, least, scene->sprite_bytes);
+        if (price > SPRITES_PRICE && shift == WIDEST_GROUP_SHIFT)
+            price = find_price(scene, SPRITES_PRICE, 0);
+        if (price == PRICES)
+            break;
+        cut_maps(scene, price);
+        int32_t tstates = runs_worst(scene, 0).tstates;
+        if (getenv("DBG")) g_printerr("pages %d clears %d shift %d price %d worst %d excess %d\n", option->two_pages, option->clears, shift, price, tstates, room_excess(scene)); //DBG
+        if (tstates >= option->tstates)
+            break;
+        *option = (Option){option->two_pages, option->lists_down, option->clears, shift, price,
+                           tstates};
+    }
+    if (!scene->why_not && option->tstates == INT32_MAX)
+        scene->why_not = "its tables do not fit in memory";
+    return !scene->why_not;
+}
+
+/* The second screen and the lists for longer steps are given up only for a clear gain. */
+static bool choose_option(Scene *scene, bool lists_down) {
+    Option best = {.tstates = INT32_MAX};
+    for (int32_t pages = scene->target->page_count; pages > 0; pages--)
+        for (int32_t clears = scene->smooth_x; clears >= 0; clears--) {
+            Option option = {.two_pages = pages > 1, .lists_down = lists_down, .clears = clears};
+            if (best.tstates != INT32_MAX && report_holds_50(scene, best.tstates))
+                break;
+            if (share_memory(scene, &option) && option.tstates < best.tstates / 16 * 15)
+                best = option;
+        }
+    if (best.tstates == INT32_MAX)
+        return false;
+    find_changes(scene, best);
+    scene->group_shift = best.group_shift;
+    cut_maps(scene, best.price);
+    return true;
+}
+
+/* With the erasing that can be done before the interrupt, or without. */
+int32_t runs_spare(const Scene *scene, bool early) {
+    int32_t sprites = scene->build->sprites ? scene->view->sprites : 0;
+    int32_t before = early ? MIN(sprites, pace_early_patches(scene)) : 0;
+    int32_t room = early ? pace_early_tstates(scene) - sprites * patch_tstates(scene, false) : 0;
+    return pace_quick_lead(scene, sprites - before) + MAX(0, room - ROW_TSTATES) -
+           runs_worst(scene, sprites * plan_sprite_tstates(scene)).lag;
+}
+
+/* Why the method cannot serve the maps, whatever the memory; or NULL. */
+static const char *obstacle(const Scene *scene) {
+    if (scene->smooth_y)
+        return "it needs a Spectrum and a step of 8 down";
+    if (scene->smooth_x && plan_moves_down(scene) && scene->view->method != SCROLLER_RUNS)
+        return "at a step under 8 it is fast only across; `scroll = x` lifts that";
+    for (guint i = 0; i < scene->maps->len; i++) {
+        const Terrain *terrain = scene_map(scene, i)->terrain;
+        if (2 * terrain->columns * terrain->rows > MIN(WORDS_LIMIT, scene->room.fixed))
+            return "a map is too large for its tables";
+    }
+    return NULL;
+}
+
+bool runs_choose(Scene *scene) {
+    bool asked = scene->view->method == SCROLLER_RUNS;
+    bool down = plan_moves_down(scene) && !scene->smooth_x;
+    scene->method = SCROLLER_RUNS;
+    scene->quick = true;
+    if ((scene->why_not = obstacle(scene)))
+        return false;
+    if (!choose_option(scene, down) && !(down && asked && choose_option(scene, false)))
+        return false;
+    /* An early start costs some waiting, so it is only for pictures that may need it. */
+    scene->early = runs_spare(scene, false) < EARLY_MARGIN;
+    if (getenv("DBG")) g_printerr("spare %d %d sprite %d %d room %d %d\n", runs_spare(scene,false), runs_spare(scene,true), plan_sprite_tstates(scene), scene->sprite_bytes, scene->room.fixed, scene->room.fast); //DBG
+    if (!asked && runs_spare(scene, scene->early) < 0)
+        scene->why_not = "too much changes in a step, with the sprites, to stay ahead of the beam";
+    return !scene->why_not;
+}

@@ -1,0 +1,126 @@
+/* What the runs method's drawing takes. Unless they say otherwise these are upper bounds, with the
+ * waits for the beam and for tables in slow memory. */
+#include "codegen/scene/runs/runs.h"
+
+enum {
+    CROWDING = 2, /* eighths of the sprites, beyond an even spread, that may be above any row */
+
+    /* T-states. */
+    ROW_TSTATES_BARE = 205,
+    PASSED_TSTATES = 48,
+    EMPTY_TSTATES = 52,
+    VARIANT_TSTATES = 42,
+    LIVE_TSTATES = 400,
+    COLOURS_TSTATES = 55,
+    LINES_CELL = 148,
+    ATTRIBUTE_CELL = 72,
+    INK_CELL = 16,
+    SMOOTH_CELL = 252,
+    SMOOTH_ATTRIBUTE_CELL = 28,
+    FILL_TSTATES = 230,
+    FILL_LINE_TSTATES = 86,
+    FILL_BYTE_TSTATES = 7,
+};
+
+static int32_t cell_tstates(const Scene *scene) {
+    if (scene->smooth_x)
+        return SMOOTH_CELL + scene->colour * SMOOTH_ATTRIBUTE_CELL;
+    return LINES_CELL + (scene->inks ? INK_CELL : scene->colour * ATTRIBUTE_CELL);
+}
+
+int32_t runs_cells_tstates(const Scene *scene, int32_t cells) {
+    return LIVE_TSTATES + (scene->smooth_x ? VARIANT_TSTATES : scene->colour * COLOURS_TSTATES) +
+           cells * cell_tstates(scene);
+}
+
+int32_t run_tstates(const Scene *scene, const Runs *runs, Run run, int32_t shown) {
+    if (run.piece == RUN_EMPTY)
+        return EMPTY_TSTATES + scene->smooth_x * VARIANT_TSTATES;
+    if (run.piece == RUN_FILL)
+        return LIVE_TSTATES + scene->smooth_x * VARIANT_TSTATES + FILL_TSTATES +
+               (8 + scene->colour) * (FILL_LINE_TSTATES + shown * FILL_BYTE_TSTATES);
+    if (run.piece == RUN_LIVE || shown < run.width)
+        return runs_cells_tstates(scene, shown);
+    return runs_piece(runs, run.piece)->tstates;
+}
+
+/* Where tiles may change a run can grow up to the next one. */
+guint runs_entry(const Scene *scene, const GArray *row, int32_t column) {
+    const Run *runs = (const Run *)(const void *)row->data;
+    guint low = 0, high = row->len;
+    while (low < high) {
+        guint middle = (low + high) / 2;
+        bool passed = scene->changes ? middle + 1 < row->len && runs[middle + 1].column <= column
+                                     : runs[middle].column + runs[middle].width <= column;
+        if (passed)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+int32_t runs_row_tstates(const Scene *scene, const Runs *runs, const GArray *row, int32_t column) {
+    int32_t total = ROW_TSTATES_BARE + scene->smooth_x * VARIANT_TSTATES;
+    int32_t group = column >> scene->group_shift << scene->group_shift;
+    int32_t end = column + scene->view->columns;
+    for (guint i = runs_entry(scene, row, group); i < row->len; i++) {
+        Run run = g_array_index(row, Run, i);
+        if (run.column >= end)
+            break;
+        int32_t shown = MIN(run.column + run.width, end) - MAX(run.column, column);
+        total += (run.column < column) * PASSED_TSTATES;
+        if (shown > 0 || run.column >= column)
+            total += run_tstates(scene, runs, run, shown);
+    }
+    return total;
+}
+
+int32_t runs_last_column(const Scene *scene, const Terrain *terrain) {
+    return camera_limit(terrain->level->width, scene->view->columns, scene->view->step_x) / 8;
+}
+
+int32_t runs_last_row(const Scene *scene, const Terrain *terrain) {
+    return camera_limit(terrain->level->height, scene->view->rows, 8) / 8;
+}
+
+/* `costs` are the map's rows from the window's top. */
+static void weigh_step(const Scene *scene, const int32_t *costs, int32_t sprites, int32_t x,
+                       int32_t y, Worst *worst) {
+    int32_t rows = scene->view->rows, total = 0;
+    int32_t reach = sprites ? (scene->build->sprites->height + 6) / 8 : 0;
+    for (int32_t row = 0; row < rows; row++) {
+        total += costs[row];
+        int32_t due = sprites * MIN(rows, row + CROWDING * rows / 8) / rows;
+        worst->lag = MAX(worst->lag, total + due - ROW_TSTATES * MAX(0, row - reach));
+    }
+    if (total > worst->tstates)
+        *worst = (Worst){total, x, y, worst->lag};
+}
+
+/* The moves of one step on the fast axes. */
+static bool is_promised(const Scene *scene, int32_t move) {
+    return move == MOVE_NONE ||
+           (!scene->smooth_x && (scene->view->scroll_x || move % 3 == MOVE_NONE % 3));
+}
+
+Worst runs_worst(const Scene *scene, int32_t sprites) {
+    Worst worst = {0};
+    for (guint i = 0; i < scene->maps->len; i++) {
+        const Runs *runs = scene_map(scene, i)->runs;
+        const Terrain *terrain = runs->looks->terrain;
+        int32_t lowest = runs_last_row(scene, terrain);
+        g_autofree int32_t *costs = g_new0(int32_t, lowest + scene->view->rows);
+        weigh_step(scene, costs, sprites, 0, 0, &worst);
+        for (int32_t move = 0; move < B80_MOVES; move++) {
+            const GPtrArray *rows = is_promised(scene, move) ? runs->rows[move] : NULL;
+            for (int32_t x = 0; rows && x <= runs_last_column(scene, terrain); x++) {
+                for (guint y = 0; y < rows->len; y++)
+                    costs[y] = runs_row_tstates(scene, runs, rows->pdata[y], x);
+                for (int32_t y = 0; y <= lowest; y++)
+                    weigh_step(scene, costs + y, sprites, x, y, &worst);
+            }
+        }
+    }
+    return worst;
+}

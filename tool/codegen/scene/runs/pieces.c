@@ -1,0 +1,305 @@
+/* Compiles the code that draws a run. It is packed with its map, so it is made as bytes, and names
+ * no address. */
+#include "codegen/scene/runs/runs.h"
+
+/* Opcodes; a register's number is added to those that end in an underscore. */
+enum { B, C, D, E, H, L };
+enum {
+    LD_DE_NN = 0x11,
+    ADD_HL_DE = 0x19,
+    LD_HL_NN = 0x21,
+    INC_HL = 0x23,
+    INC_H = 0x24,
+    DEC_HL = 0x2B,
+    INC_L = 0x2C,
+    DEC_L = 0x2D,
+    STORE_N = 0x36,
+    JR_C = 0x38,
+    ADD_HL_SP = 0x39,
+    DEC_A = 0x3D,
+    LD_H_ = 0x60,
+    STORE_ = 0x70,
+    ADD_A_E = 0x83,
+    RET_NZ = 0xC0,
+    RET_NC = 0xD0,
+    POP_DE = 0xD1,
+    PUSH_DE = 0xD5,
+    EXX = 0xD9,
+    USE_IX = 0xDD,
+    JP_HL = 0xE9,
+    LD_SP_HL = 0xF9,
+    USE_IY = 0xFD,
+    CP_N = 0xFE,
+};
+
+enum {
+    UNKNOWN = -1,
+    FETCH_TSTATES = 128, /* of each line */
+    LINE_TSTATES = 224,
+    LIST_WAITS = 18,   /* for the two words of a run, in slow memory */
+    SHARED_TSTATES = 61, /* of the code that enters a variant */
+};
+
+static void emit(Code *code, int32_t tstates, int32_t count, const uint8_t *bytes) {
+    g_assert(code->size + count <= LONGEST_CODE);
+    memcpy(code->bytes + code->size, bytes, (size_t)count);
+    code->size += count;
+    code->plain += tstates;
+    code->contended += tstates;
+}
+
+#define EMIT(code, tstates, ...)                                                                   \
+    emit(code, tstates, sizeof(uint8_t[]){__VA_ARGS__}, (uint8_t[]){__VA_ARGS__})
+
+/* While the beam fetches, the screen takes a write every eight T-states. */
+static void wait_to_write(Code *code) {
+    code->contended = (code->contended + 7) / 8 * 8;
+}
+
+int32_t code_tstates(const Code *code) {
+    int64_t plain = code->plain, contended = code->contended;
+    int64_t mixed = LINE_TSTATES * plain * contended /
+                    (FETCH_TSTATES * plain + (LINE_TSTATES - FETCH_TSTATES) * contended);
+    return MAX((int32_t)mixed + 1, with_contention(code->plain));
+}
+
+/* The cells of a run. Bytes that need no writing may be written all the same. */
+typedef struct {
+    int32_t width;
+    const uint8_t *bytes[WIDEST_PIECE];
+    uint16_t masks[WIDEST_PIECE];
+} Cells;
+
+static bool is_needed(const Cells *cells, int32_t line) {
+    bool needed = false;
+    for (int32_t column = 0; column < cells->width; column++)
+        needed |= cells->masks[column] >> line & 1;
+    return needed;
+}
+
+/* Where HL is, and what the registers hold. */
+typedef struct {
+    Code *code;
+    int32_t line, column;
+    int32_t values[E + 1];
+} Pen;
+
+static Pen pen_new(Code *code) {
+    return (Pen){code, UNKNOWN, 0, {UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN}};
+}
+
+static void move_across(Pen *pen, int32_t column) {
+    for (; pen->column < column; pen->column++)
+        EMIT(pen->code, 4, INC_L);
+    for (; pen->column > column; pen->column--)
+        EMIT(pen->code, 4, DEC_L);
+}
+
+/* Lines are taken downwards, with the attribute before them or after. */
+static void move_down(Pen *pen, int32_t line) {
+    if (line == LOOK_ATTRIBUTE && pen->line != line) {
+        EMIT(pen->code, 4, LD_H_ + B);
+        pen->line = line;
+    } else if (pen->line == UNKNOWN || pen->line > line) {
+        EMIT(pen->code, 4, LD_H_ + C);
+        pen->line = 0;
+    }
+    for (; pen->line < line; pen->line++)
+        EMIT(pen->code, 4, INC_H);
+}
+
+static void load(Pen *pen, int32_t name, uint8_t value) {
+    EMIT(pen->code, 7, (uint8_t)(8 * name + 6), value);
+    pen->values[name] = value;
+}
+
+static int32_t holder_of(const Pen *pen, uint8_t value) {
+    for (int32_t name = B; name <= E; name++)
+        if (pen->values[name] == value)
+            return name;
+    return UNKNOWN;
+}
+
+static void store(Pen *pen, uint8_t value) {
+    int32_t name = holder_of(pen, value);
+    if (name == UNKNOWN)
+        EMIT(pen->code, 10, STORE_N, value);
+    else
+        EMIT(pen->code, 7, (uint8_t)(STORE_ + name));
+    wait_to_write(pen->code);
+}
+
+typedef struct {
+    int32_t line, column;
+    uint8_t value;
+} Write;
+
+/* To and fro. Gives their number. */
+static int32_t list_writes(const Cells *cells, Write *writes) {
+    int32_t count = 0;
+    for (int32_t line = 0; line < LOOK_BYTES; line++) {
+        bool back = count && 2 * writes[count - 1].column >= cells->width;
+        for (int32_t i = 0; i < cells->width; i++) {
+            int32_t column = back ? cells->width - 1 - i : i;
+            if (cells->masks[column] >> line & 1)
+                writes[count++] = (Write){line, column, cells->bytes[column][line]};
+        }
+    }
+    return count;
+}
+
+static int32_t uses_of(int32_t value, const Write *writes, int32_t count) {
+    int32_t uses = 0;
+    for (int32_t i = 0; i < count; i++)
+        uses += writes[i].value == value;
+    return uses;
+}
+
+/* A byte at a time. `spare` has a bit for each register that may hold a value. */
+static void draw_by_stores(Pen *pen, const Cells *cells, uint32_t spare) {
+    enum { LEAST_USES = 3 };
+    Write writes[WIDEST_PIECE * LOOK_BYTES];
+    int32_t count = list_writes(cells, writes);
+    for (int32_t i = 0; i < count; i++) {
+        uint8_t value = writes[i].value;
+        int32_t best = UNKNOWN, least = uses_of(value, writes + i, count - i) - LEAST_USES + 1;
+        for (int32_t name = B; holder_of(pen, value) == UNKNOWN && name <= E; name++) {
+            int32_t uses = uses_of(pen->values[name], writes + i, count - i);
+            if (spare >> name & 1 && uses < least) {
+                best = name;
+                least = uses;
+            }
+        }
+        if (best != UNKNOWN)
+            load(pen, best, value);
+        move_down(pen, writes[i].line);
+        move_across(pen, writes[i].column);
+        store(pen, value);
+    }
+    move_across(pen, 0);
+}
+
+static void push(Pen *pen, uint8_t low, uint8_t high) {
+    if (pen->values[E] != low && pen->values[D] != high)
+        EMIT(pen->code, 10, LD_DE_NN, low, high);
+    else if (pen->values[E] != low)
+        load(pen, E, low);
+    else if (pen->values[D] != high)
+        load(pen, D, high);
+    pen->values[E] = low;
+    pen->values[D] = high;
+    EMIT(pen->code, 8, PUSH_DE);
+    wait_to_write(pen->code);
+    pen->code->plain += 3;
+    pen->code->contended += 8;
+}
+
+static void leap_across(Pen *pen, int32_t column) {
+    enum { LEAST_LEAP = 6 };
+    int32_t distance = column - pen->column;
+    if (ABS(distance) >= LEAST_LEAP) {
+        EMIT(pen->code, 21, LD_DE_NN, (uint8_t)distance, 0, ADD_HL_DE);
+        pen->column = column;
+    }
+    move_across(pen, column);
+}
+
+/* Line by line from the right, through SP. An even width starts past the last cell, where L may
+ * carry into H. */
+static void draw_by_pushes(Pen *pen, const Cells *cells) {
+    int32_t last = cells->width - 1;
+    bool even = cells->width % 2 == 0;
+    leap_across(pen, last);
+    for (int32_t line = 0; line < LOOK_BYTES; line++) {
+        if (!is_needed(cells, line))
+            continue;
+        bool anew = pen->line == UNKNOWN || line == LOOK_ATTRIBUTE;
+        if (even && anew && pen->line != UNKNOWN)
+            EMIT(pen->code, 6, DEC_HL);
+        move_down(pen, line);
+        if (even && anew)
+            EMIT(pen->code, 6, INC_HL);
+        EMIT(pen->code, 6, LD_SP_HL);
+        for (int32_t column = last - !even; column > 0; column -= 2)
+            push(pen, cells->bytes[column - 1][line], cells->bytes[column][line]);
+        if (!even)
+            store(pen, cells->bytes[last][line]);
+    }
+    pen->column += even;
+    leap_across(pen, 0);
+}
+
+static void emit_next(const Scene *scene, Code *code) {
+    code->contended += LIST_WAITS;
+    if (scene->smooth_x) {
+        EMIT(code, 8 + SHARED_TSTATES, USE_IY, JP_HL);
+        return;
+    }
+    EMIT(code, 25, POP_DE, ADD_HL_DE, ADD_A_E);
+    EMIT(code, 11, RET_NC, USE_IY, JP_HL);
+}
+
+/* One that pushes keeps SP in the other HL. A run that the window cuts short is drawn as a live
+ * one. */
+static Code compile(const Scene *scene, const Cells *cells, bool pushes) {
+    Code code = {0};
+    if (pushes && !scene->smooth_x)
+        EMIT(&code, 4, EXX);
+    if (pushes)
+        EMIT(&code, 21, LD_HL_NN, 0, 0, ADD_HL_SP);
+    if (pushes || scene->smooth_x)
+        EMIT(&code, 4, EXX);
+    if (cells->width > 1)
+        EMIT(&code, 19, CP_N, (uint8_t)(257 - cells->width), JR_C, 2, USE_IX, JP_HL);
+    Pen pen = pen_new(&code);
+    if (pushes) {
+        draw_by_pushes(&pen, cells);
+        EMIT(&code, 14, EXX, LD_SP_HL, EXX);
+    } else {
+        draw_by_stores(&pen, cells, 1 << D | 1 << E | !scene->colour << B);
+    }
+    emit_next(scene, &code);
+    return code;
+}
+
+Code piece_code(const Scene *scene, const Runs *runs, const Shape *shape, int32_t variant) {
+    Cells cells = {.width = shape_width(shape)};
+    for (int32_t i = 0; i < cells.width; i++) {
+        const Stroke *stroke = painter_stroke(&runs->painter, shape->strokes[i]);
+        cells.bytes[i] = stroke->bytes[variant];
+        cells.masks[i] = stroke->mask;
+    }
+    Code stores = compile(scene, &cells, false);
+    if (cells.width == 1)
+        return stores;
+    Code pushes = compile(scene, &cells, true);
+    return code_tstates(&pushes) < code_tstates(&stores) ? pushes : stores;
+}
+
+/* The code for a fill lies two bytes before that for a live run. */
+Code piece_stub(const Scene *scene, int32_t kind) {
+    Code code = {0};
+    if (scene->smooth_x)
+        EMIT(&code, 4, EXX);
+    if (kind == RUN_FILL)
+        EMIT(&code, 20, USE_IX, DEC_HL, USE_IX, DEC_HL);
+    if (kind == RUN_EMPTY)
+        emit_next(scene, &code);
+    else
+        EMIT(&code, 8, USE_IX, JP_HL);
+    return code;
+}
+
+Code piece_look(const Scene *scene, const Looks *looks, uint32_t look) {
+    uint8_t bytes[LOOK_BYTES];
+    look_bytes(looks, look, 0, bytes);
+    Code code = {0};
+    Pen pen = pen_new(&code);
+    bool still = look < looks->first_animated;
+    if (still)
+        pen.values[D] = looks->blank[0];
+    draw_by_stores(&pen, &(Cells){1, {bytes}, {scene->inks ? 0x1FF : 0xFF}}, still << E);
+    EMIT(&code, 19, INC_L, DEC_A, RET_NZ, USE_IY, JP_HL);
+    code.contended += LIST_WAITS / 2;
+    return code;
+}

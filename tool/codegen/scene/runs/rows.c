@@ -1,0 +1,84 @@
+/* Walks the lists of the window's rows, with SP. The other A is the low byte of the row's first
+ * cell. */
+#include "codegen/scene/runs/runs.h"
+
+/* Where a piece goes on. */
+static const char *after_piece(const Scene *scene) {
+    return scene->smooth_x ? "scene_runs_next" : "scene_runs_next_row";
+}
+
+static void emit_enter(const Scene *scene) {
+    z80(scene->code, scene->smooth_x ? "exx; pop hl; add hl,de; jp (hl)" : "ret");
+}
+
+/* scene_runs_rows draws the rows not yet drawn, down to but not including line A. */
+static void emit_rows(const Scene *scene) {
+    Z80 *z = scene->code;
+    G_STATIC_ASSERT(sizeof(b80_entry) == 8 / 2);
+    z80(z, "scene_runs_rows:; rrca; scene_runs_first = .+1; add a,0; ld (scene_runs_stop),a");
+    z80(z, "ld (scene_runs_sp),sp; di; ld ix,scene_runs_live; ld iy,%s", after_piece(scene));
+    if (scene->smooth_x)
+        z80(z, "scene_runs_variant = .+1; ld de,0; exx");
+    z80(z, "scene_runs_pages = .+1; ld bc,0; scene_runs_low = .+1; ld a,0; jp scene_runs_row");
+    z80(z, "scene_runs_third:; ld e,a; %s; ld a,e; jr scene_runs_row", NEXT_THIRD);
+    z80(z, "scene_runs_done:; ld (scene_runs_pages),bc; ex af,af'; ld (scene_runs_low),a");
+    z80(z, "scene_runs_sp = .+1; ld sp,0; ei; ret");
+    if (scene->smooth_x) {
+        z80(z, "scene_runs_next:; pop de; add hl,de; add a,e; jr c,scene_runs_next_row");
+        emit_enter(scene);
+    }
+
+    z80(z, "scene_runs_next_row:; ex af,af'; add a,32; jr c,scene_runs_third");
+    z80(z, "scene_runs_row:; ex af,af'; scene_runs_index = .+1; ld hl,0; ld a,l");
+    z80(z, "scene_runs_stop = .+1; cp 0; jr z,scene_runs_done");
+    z80(z, "ld sp,hl; pop hl; pop af; ld (scene_runs_index),sp; ld sp,hl");
+    z80(z, "scene_runs_camera = .+1; sub 0; jp p,scene_runs_at");
+    z80(z, "1$:; pop hl; pop de; add a,e; jr nc,1$; cp d; jr nc,scene_runs_cut");
+    /* A = the next run's column. */
+    z80(z, "scene_runs_at:; ld e,a; add a,%d; jr c,scene_runs_next_row",
+        256 - scene->view->columns);
+    z80(z, "ex af,af'; ld l,a; ex af,af'; add hl,de");
+    emit_enter(scene);
+}
+
+/* Finds the cells that show of a run with no code, or of one that the window's edge cuts, for a
+ * routine of cells.c. */
+static void emit_live(const Scene *scene) {
+    Z80 *z = scene->code;
+    int32_t columns = scene->view->columns;
+    g_autofree char *fill = g_strdup_printf("(%s+%d)", scene->smooth_x ? "0" : "_b80_pieces",
+                                            runs_stub_offset(scene, RUN_FILL));
+    z80(z, "scene_runs_cut:; ld e,a; ld iy,scene_live_cells; ld a,l; cp <%s; jr nz,1$", fill);
+    z80(z, "ld a,h; cp >%s; jr nz,1$; ld iy,scene_fill", fill);
+    z80(z, "1$:; ex af,af'; ld l,a; ex af,af'; ld a,e; ld h,0; jr scene_live_clip");
+    z80(z, "2$:; ld iy,scene_fill; jr scene_live_run");
+    z80(z, "jr 2$; scene_runs_live:; ld iy,scene_live_cells");
+    z80(z, "scene_live_run:; pop de; sub %d; ld h,a; add a,e", 256 - columns);
+    /* H = its first column that shows, and A = the next run's. */
+    z80(z, "scene_live_clip:; ld (scene_live_sp),sp; ld (scene_live_next),a");
+    z80(z, "sub d; inc a; cp %d; jr c,1$; ld a,%d; 1$:; sub h", columns, columns);
+    G_STATIC_ASSERT(SURFACE_ROW_BYTES == 2 * sizeof(b80_entry));
+    z80(z, "ld e,l; ld d,0; ld hl,(scene_runs_index); add hl,hl; scene_runs_table = .+1; ld sp,0");
+    z80(z, "add hl,sp; ld sp,hl; pop hl; add hl,de; add hl,de");
+    z80(z, "scene_flat_camera = .+1; ld sp,0; add hl,sp; jp (iy)");
+
+    z80(z, "scene_live_done:; ld ix,scene_runs_live; ld iy,%s", after_piece(scene));
+    z80(z, "scene_live_sp = .+1; ld sp,0; scene_live_next = .+1; ld a,0; jp scene_runs_at");
+}
+
+/* Makes the rows ready, with HL at the top one's entry. Keeps HL. */
+static void emit_start(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_runs_start:; ld (scene_runs_index),hl; ld a,l; ld (scene_runs_first),a; push hl");
+    z80(z, "add hl,hl; ex de,hl; ld a,(scene_surface_rows); dec a; ld h,a; ld l,%d",
+        256 - SURFACE_ROW_BYTES);
+    z80(z, "or a; sbc hl,de; ld (scene_runs_table),hl; inc a; ld h,a; ld l,2; ld a,(hl)");
+    z80(z, "ld (scene_runs_low),a; ld l,4; ld a,(hl); inc l; ld h,(hl); ld l,a");
+    z80(z, "ld (scene_runs_pages),hl; pop hl; ret");
+}
+
+void rows_emit(const Scene *scene) {
+    emit_start(scene);
+    emit_rows(scene);
+    emit_live(scene);
+}
