@@ -1,8 +1,8 @@
 /* Generates the Z80 code that draws sprites, for every machine, size and form.
  *
  * Every routine that draws a whole frame has the registers of the masked routine in
- * sprite_layout.h. Whatever its form, a frame also keeps its plain pixels, which the clipping
- * routine shifts as it draws. */
+ * sprite_layout.h. Whatever its form, a frame also keeps its plain pixels. The clipping routine
+ * shifts those as it draws, unless the frame has edge copies. */
 #ifndef CODEGEN_SPRITE_H
 #define CODEGEN_SPRITE_H
 
@@ -74,13 +74,36 @@ int32_t sprite_shifter_tstates(const Canvas *canvas, int32_t each_line, int32_t 
 /* sprite_shifter_start */
 CanvasEmitter sprite_emit_shifter_start;
 
-/* The routine for any part of any frame. */
+/* The routine for any part of any frame; and that part of it which draws plain pixels. */
 const char *sprite_clipped_label(Mode mode);
+const char *sprite_plain_label(Mode mode);
 void sprite_emit_clipped(const Canvas *canvas, Mode mode, Z80 *z);
 /* The time for a whole frame: the most at any shift, or the mean. */
 int32_t sprite_clipped_tstates(const Canvas *canvas, const Art *art, Mode mode, bool most);
 /* b80_clip_column, sprite_turns and sprite_whole_table */
 CanvasEmitter sprite_emit_clip_bytes, sprite_emit_turns, sprite_emit_whole;
+
+/* ---- sprite_edges.c: clipping from pre-shifted copies ---- */
+
+enum { EDGE_TABLE_BYTES = 16 };
+
+/* The frames that have edge copies. Their SPRITE_MASKED points into the first part of
+ * sprite_edge_tables, in which every part has a table of eight words for each of them. A scene's
+ * masked routines come first, and then a part for each kind of copy. */
+typedef struct {
+    int32_t frames;
+    int32_t columns; /* the most that any has */
+    bool for_all;    /* the game has no other frames */
+} Edges;
+
+/* The start of the clipping routine, for copies that are listed in that part of the tables. */
+void sprite_emit_edge_clipper(const Canvas *canvas, Mode mode, const Edges *edges, int32_t part,
+                              Z80 *z);
+/* The most time for so many columns of a masked frame. */
+int32_t sprite_edge_tstates(const Canvas *canvas, const Edges *edges, const Art *art,
+                            int32_t columns);
+/* The time that it takes to pass on a frame with no copies. */
+int32_t sprite_edge_detour_tstates(const Edges *edges);
 
 /* ---- sprite_put.c: the canvas's calls ---- */
 

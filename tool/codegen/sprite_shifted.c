@@ -133,6 +133,12 @@ const char *sprite_clipped_label(Mode mode) {
     return labels[mode];
 }
 
+const char *sprite_plain_label(Mode mode) {
+    const char *const labels[MODE_COUNT] = {"sprite_plain", "sprite_plain_or", "sprite_plain_xor",
+                                            "sprite_plain_aligned"};
+    return labels[mode];
+}
+
 void sprite_emit_clip_bytes(G_GNUC_UNUSED const Canvas *canvas, Z80 *z) {
     z80(z, "b80_clip_columns = b80_clip_column+1; b80_clip_line = b80_clip_column+2");
     z80(z, "b80_clip_lines = b80_clip_column+3");
@@ -152,7 +158,8 @@ void sprite_emit_whole(G_GNUC_UNUSED const Canvas *canvas, Z80 *z) {
     z80_repeat(z, 8, "dw sprite_whole");
     z80(z, "sprite_whole: push de; set 2,e; ld a,(de); add c; add 7; rrca; rrca; rrca; and 31");
     z80(z, "ld (b80_clip_columns),a; inc e; ld a,(de); ld (b80_clip_lines),a; pop de");
-    z80(z, "xor a; ld (b80_clip_column),a; ld (b80_clip_line),a; jp b80_sprite_clipped");
+    z80(z, "xor a; ld (b80_clip_column),a; ld (b80_clip_line),a; jp %s",
+        sprite_plain_label(MODE_MASKED));
 }
 
 /* One line of a pass. The counting set has HL = the pixels and DE = the step to the next line's;

@@ -26,22 +26,6 @@ Place canvas_art_place(const Canvas *canvas) {
     return canvas->two_pages ? PLACE_DRAW : canvas_place(canvas);
 }
 
-static void emit_clipped_masked(const Canvas *canvas, Z80 *z) {
-    sprite_emit_clipped(canvas, MODE_MASKED, z);
-}
-
-static void emit_clipped_or(const Canvas *canvas, Z80 *z) {
-    sprite_emit_clipped(canvas, MODE_OR, z);
-}
-
-static void emit_clipped_xor(const Canvas *canvas, Z80 *z) {
-    sprite_emit_clipped(canvas, MODE_XOR, z);
-}
-
-static void emit_clipped_aligned(const Canvas *canvas, Z80 *z) {
-    sprite_emit_clipped(canvas, MODE_ALIGNED, z);
-}
-
 /* Each part comes before those that it needs. */
 static const struct {
     const char *label;
@@ -58,10 +42,6 @@ static const struct {
     {"_b80_fill", canvas_emit_fill, 0},
     {"_b80_colour", canvas_emit_colour, 0},
     {"sprite_whole_table", sprite_emit_whole, 16},
-    {"b80_sprite_clipped", emit_clipped_masked, 0},
-    {"sprite_clipped_or", emit_clipped_or, 0},
-    {"sprite_clipped_xor", emit_clipped_xor, 0},
-    {"sprite_clipped_aligned", emit_clipped_aligned, 0},
     {"canvas_ink_cells", sprite_emit_ink_cells, 0},
     {"canvas_clip", sprite_emit_clip, 0},
     {"b80_clip_column", sprite_emit_clip_bytes, 0},

@@ -3,6 +3,7 @@
 #include "features/canvas.h"
 #include "features/sprite_forms.h"
 
+enum { EDGES_HEAT = 5 }; /* so that edge copies push nothing else into slow memory */
 enum { PIXELS_HEAT = 30, UNROLLED_HEAT = 40, CODE_HEAT = 70, FRAMES_HEAT = 72, PUT_HEAT = 75 };
 
 static const char *owner_of(Build *build, const Sprite *sprite) {
@@ -59,8 +60,16 @@ static int32_t in_cost_units(int32_t tstates) {
     return MIN((tstates + 255) / 256, 255);
 }
 
+static int32_t clipped_cost(const Canvas *canvas, const Edges *edges, const Rendering *rendering) {
+    const Art art = sprite_art(rendering->sprite, rendering->frame);
+    if (rendering->edges)
+        return sprite_edge_tstates(canvas, edges, &art, art_columns(&art, 7));
+    return sprite_edge_detour_tstates(edges) +
+           sprite_clipped_tstates(canvas, &art, MODE_MASKED, true);
+}
+
 /* The b80_sprite of one frame. */
-static void emit_frame(const Uses *uses, const Rendering *rendering, Z80 *z) {
+static void emit_frame(const Uses *uses, const Edges *edges, const Rendering *rendering, Z80 *z) {
     const Canvas *canvas = uses->canvas;
     const Sprite *sprite = rendering->sprite;
     const int32_t frame = rendering->frame;
@@ -82,25 +91,28 @@ static void emit_frame(const Uses *uses, const Rendering *rendering, Z80 *z) {
         z80(z, "dw aligned_%d_%s", frame, name);
     else
         z80(z, "dw 0");
-    if (quick && canvas->scene)
+    if (rendering->edges)
+        z80(z, "dw edges_%d_%s", frame, name);
+    else if (quick && canvas->scene)
         z80(z, "dw masked_%d_%s", frame, name);
     else if (shifters && canvas->scene)
         z80(z, "dw masked_of_%d", art.width);
     else
         z80(z, "dw %s", canvas->scene ? "sprite_whole_table" : "0");
     z80(z, "db %d,%d,%d,%d", in_cost_units(rendering->cost),
-        in_cost_units(sprite_clipped_tstates(canvas, &art, MODE_MASKED, true)),
-        sprite->attribute_keep, sprite->attribute_set);
+        in_cost_units(clipped_cost(canvas, edges, rendering)), sprite->attribute_keep,
+        sprite->attribute_set);
 }
 
 /* `frames` has the Rendering of each frame. */
-static int32_t add_frames(Build *build, const Uses *uses, const Rendering *const *frames) {
+static int32_t add_frames(Build *build, const Uses *uses, const Edges *edges,
+                          const Rendering *const *frames) {
     const Sprite *sprite = frames[0]->sprite;
     g_autofree char *label = g_strconcat("_sprite_", sprite->name, NULL);
     Z80 *z = build_block(
         build, (BlockSpec){label, owner_of(build, sprite), PLACE_FIXED, FRAMES_HEAT, SPRITE_SIZE});
     for (int32_t frame = 0; frame < sprite->count; frame++)
-        emit_frame(uses, frames[frame], z);
+        emit_frame(uses, edges, frames[frame], z);
     g_assert(z80_size(z) == sprite->count * SPRITE_SIZE);
     return z80_size(z);
 }
@@ -135,6 +147,13 @@ static void report(Build *build, const Uses *uses, const Rendering *const *frame
     g_autoptr(GString) forms = g_string_new(NULL);
     for (int32_t form = FORM_UNROLLED; form >= FORM_SMALLEST; form--)
         describe_form(forms, uses, frames, form);
+    int32_t edged = 0;
+    for (int32_t frame = 0; frame < sprite->count; frame++)
+        edged += frames[frame]->edges != NULL;
+    if (edged == sprite->count)
+        g_string_append(forms, ", with edge copies");
+    else if (edged)
+        g_string_append_printf(forms, ", %d with edge copies", edged);
     build_report(build, "sprite %s: %d frame%s of %dx%d in %d bytes%s", sprite->name, sprite->count,
                  sprite->count == 1 ? "" : "s", sprite->width, sprite->height, size, forms->str);
     if (sprite->form != FORM_AUTO && sprite->form != FORM_SMALLEST)
@@ -143,8 +162,8 @@ static void report(Build *build, const Uses *uses, const Rendering *const *frame
 }
 
 /* Takes the renderings of one sprite, and gives how many they are. */
-static int32_t add_sprite(Build *build, const Uses *uses, const Rendering *const *renderings,
-                          int32_t size, GHashTable *added) {
+static int32_t add_sprite(Build *build, const Uses *uses, const Edges *edges,
+                          const Rendering *const *renderings, int32_t size, GHashTable *added) {
     const Sprite *sprite = renderings[0]->sprite;
     const char *owner = owner_of(build, sprite);
     g_autofree const Rendering **frames = g_new(const Rendering *, sprite->count);
@@ -158,6 +177,12 @@ static int32_t add_sprite(Build *build, const Uses *uses, const Rendering *const
         const Rendering *rendering = frames[frame] = renderings[taken++];
         has[rendering->form] = true;
         build->sprites->cost = MAX(build->sprites->cost, in_cost_units(rendering->cost));
+        if (rendering->edges) {
+            /* Its table of masked routines is among sprite_edge_tables instead. */
+            g_hash_table_add(added, g_strdup_printf("masked_%d_%s", frame, sprite->name));
+            size +=
+                add_drafts(build, uses->canvas, owner, rendering->edges->drafts, EDGES_HEAT, added);
+        }
         size += add_drafts(build, uses->canvas, owner, rendering->drafts,
                            rendering->form == FORM_UNROLLED ? UNROLLED_HEAT : CODE_HEAT, added);
     }
@@ -166,14 +191,15 @@ static int32_t add_sprite(Build *build, const Uses *uses, const Rendering *const
         size +=
             shared ? add_drafts(build, uses->canvas, owner, shared->drafts, PUT_HEAT, added) : 0;
     }
-    report(build, uses, frames, size + add_frames(build, uses, frames));
+    report(build, uses, frames, size + add_frames(build, uses, edges, frames));
     return taken;
 }
 
 static void add_preshift_jobs(Build *build, const GPtrArray *renderings) {
     g_autoptr(Z80) jobs = z80_new();
     for (guint i = 0; i < renderings->len; i++)
-        z80_append(jobs, ((const Rendering *)renderings->pdata[i])->jobs);
+        for (const Rendering *part = renderings->pdata[i]; part; part = part->edges)
+            z80_append(jobs, part->jobs);
     if (!z80_size(jobs))
         return;
     z80(jobs, "db 0; dw b80_preshift"); /* naming it links it */
@@ -182,17 +208,37 @@ static void add_preshift_jobs(Build *build, const GPtrArray *renderings) {
         jobs);
 }
 
+static Z80 *call_block(Build *build, const Uses *uses, const char *label) {
+    return build_block(build,
+                       (BlockSpec){label, "engine", canvas_place(uses->canvas), PUT_HEAT, 0});
+}
+
 /* The calls cannot be made until the forms are known. Their slow paths can, and then the routines
- * that those need are counted when the room is measured. */
-static void start_calls(Build *build, const Uses *uses) {
+ * that those need are counted when the room is measured. Gives each mode's clipping routine. */
+static void start_calls(Build *build, const Uses *uses, Z80 *clippers[MODE_COUNT]) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         g_autofree char *label = g_strconcat(MODE_NAMES[mode], "_clipped", NULL);
         if (uses->modes[mode])
-            sprite_emit_put_clipped(
-                uses->canvas, mode,
-                build_block(build,
-                            (BlockSpec){label, "engine", canvas_place(uses->canvas), PUT_HEAT, 0}));
+            sprite_emit_put_clipped(uses->canvas, mode, call_block(build, uses, label));
+        if (uses_mode(uses, mode)) {
+            clippers[mode] = call_block(build, uses, sprite_plain_label(mode));
+            sprite_emit_clipped(uses->canvas, mode, clippers[mode]);
+        }
     }
+}
+
+/* Each clipping routine stays one block, as a scene tells by its address whether it is slow. */
+static Edges finish_clippers(Build *build, const Uses *uses, const GPtrArray *renderings,
+                             Z80 *const clippers[MODE_COUNT]) {
+    const Edges edges = edges_of(renderings);
+    const BlockSpec tables = {"sprite_edge_tables", "engine", canvas_art_place(uses->canvas),
+                              FRAMES_HEAT, EDGE_TABLE_BYTES};
+    if (edges.frames)
+        edges_emit_tables(renderings, uses, build_block(build, tables));
+    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+        if (clippers[mode])
+            edges_emit_clipper(&edges, uses, mode, clippers[mode]);
+    return edges;
 }
 
 static void finish_calls(Build *build, const Uses *uses, const GPtrArray *renderings) {
@@ -206,9 +252,7 @@ static void finish_calls(Build *build, const Uses *uses, const GPtrArray *render
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         if (!uses->modes[mode])
             continue;
-        const BlockSpec spec = {sprite_put_label(mode), "engine", canvas_place(uses->canvas),
-                                PUT_HEAT, 0};
-        sprite_emit_put(uses->canvas, mode, jumps, build_block(build, spec));
+        sprite_emit_put(uses->canvas, mode, jumps, call_block(build, uses, sprite_put_label(mode)));
         jumps.slot++;
     }
 }
@@ -247,7 +291,9 @@ static Room room_for_forms(Build *build, const Uses *uses, const GPtrArray *spri
     const int32_t all = canvas->preshifts_at_start ? build_room_most(build, place) : loaded;
     const int32_t second =
         canvas->target->banked && loaded > to_come ? second_room(build, place, loaded) : 0;
-    return (Room){{MAX(all, loaded) - to_come, loaded - to_come}, second};
+    return (Room){{MAX(all, loaded) - to_come, loaded - to_come},
+                  second,
+                  build_room(build, canvas_place(canvas)) - to_come};
 }
 
 bool sprites_generate(Build *build, G_GNUC_UNUSED GError **error) {
@@ -259,16 +305,18 @@ bool sprites_generate(Build *build, G_GNUC_UNUSED GError **error) {
     g_autofree int32_t *sizes = g_new(int32_t, sprites->len);
     for (guint i = 0; i < sprites->len; i++)
         sizes[i] = add_pixels(build, &canvas, sprites->pdata[i]);
-    start_calls(build, &uses);
+    Z80 *clippers[MODE_COUNT] = {NULL};
+    start_calls(build, &uses, clippers);
     uint64_t made = 0;
     canvas_generate(build, &canvas, &made);
 
     const Room room = sprites->len ? room_for_forms(build, &uses, sprites) : (Room){0};
     g_autoptr(GPtrArray) renderings = renderings_choose(sprites, &uses, room);
+    const Edges edges = finish_clippers(build, &uses, renderings, clippers);
     g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0, taken = 0; i < sprites->len; i++)
-        taken += add_sprite(build, &uses, (const Rendering *const *)renderings->pdata + taken,
-                            sizes[i], added);
+        taken += add_sprite(build, &uses, &edges,
+                            (const Rendering *const *)renderings->pdata + taken, sizes[i], added);
     add_preshift_jobs(build, renderings);
     finish_calls(build, &uses, renderings);
     canvas_generate(build, &canvas, &made);

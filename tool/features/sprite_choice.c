@@ -3,7 +3,8 @@
  *
  * The gain is in the square of the time, as the slowest frames decide whether a game holds its
  * rate. Every sprite is taken to be drawn equally often, so a frame of a long one counts for less.
- */
+ *
+ * Edge copies take only the room that is left after that. */
 #include "features/sprite_forms.h"
 
 /* Beyond this, unrolled code would lie in the Spectrum's slow memory, or push the game there. */
@@ -53,16 +54,27 @@ static Kin *kin_of(Choice *choice, const Sprite *sprite, Form form) {
     return kin;
 }
 
+/* The bytes that making one more frame's copies at start-up would add to the runtime. */
+static int32_t preshift_bytes(const Choice *choice) {
+    return !choice->preshifted && choice->uses->canvas->preshifts_at_start ? PRESHIFT_BYTES : 0;
+}
+
+/* Whether so much may be used, once there is a block of that size too. */
+static bool fits(const Choice *choice, Bytes used, int32_t block) {
+    /* Filling two stretches may leave almost a block unused in the first. */
+    const int32_t more = MAX(choice->second_room - MAX(choice->largest, block), 0);
+    return used.all <= choice->room.all + more && used.loaded <= choice->room.loaded + more;
+}
+
 /* What would be used after a change of form. */
 static Bytes used_with(const Choice *choice, const Candidate *candidate, Form form) {
     const Bytes now = candidate->options[candidate->chosen]->size;
     const Bytes then = candidate->options[form]->size;
     const Kin *left = candidate->kins[candidate->chosen];
     const Kin *joined = candidate->kins[form];
-    const bool first = form == FORM_PRESHIFTED && !choice->preshifted;
-    const int32_t shared =
-        (first && choice->uses->canvas->preshifts_at_start ? PRESHIFT_BYTES : 0) +
-        (joined->users ? 0 : joined->shared->size) - (left->users == 1 ? left->shared->size : 0);
+    const int32_t shared = (form == FORM_PRESHIFTED ? preshift_bytes(choice) : 0) +
+                           (joined->users ? 0 : joined->shared->size) -
+                           (left->users == 1 ? left->shared->size : 0);
     return (Bytes){choice->used.all + then.all - now.all + shared,
                    choice->used.loaded + then.loaded - now.loaded + shared};
 }
@@ -128,10 +140,7 @@ static double gain_of(const Choice *choice, const Candidate *candidate, Form for
     const Rendering *then = candidate->options[form];
     if (!then || now->sprite->form != FORM_AUTO)
         return 0;
-    const Bytes used = used_with(choice, candidate, form);
-    /* Filling two stretches may leave almost a block unused in the first. */
-    const int32_t more = MAX(choice->second_room - MAX(choice->largest, then->largest), 0);
-    if (used.all > choice->room.all + more || used.loaded > choice->room.loaded + more)
+    if (!fits(choice, used_with(choice, candidate, form), then->largest))
         return 0;
     const double share =
         (double)MAX(then->size.all - now->size.all, 1) / MAX(choice->room.all, 1) +
@@ -189,6 +198,43 @@ static void unroll(Choice *choice) {
     }
 }
 
+/* The most that edge copies can add to the clipping routines. */
+static int32_t clippers_bytes(const Uses *uses) {
+    g_autoptr(Z80) z = z80_new();
+    for (Mode mode = 0; mode < MODE_ALIGNED; mode++)
+        if (uses_mode(uses, mode))
+            edges_emit_clipper(&(Edges){1, SPRITE_MOST_COLUMNS, false}, uses, mode, z);
+    return z80_size(z);
+}
+
+static void try_edges(Choice *choice, Rendering *rendering) {
+    Rendering *edges = rendering_new_edges(rendering, choice->uses);
+    const int32_t runtime = preshift_bytes(choice);
+    const Bytes used = {choice->used.all + edges->size.all + runtime,
+                        choice->used.loaded + edges->size.loaded + runtime};
+    if (!fits(choice, used, edges->largest)) {
+        rendering_free(edges);
+        return;
+    }
+    rendering->edges = edges;
+    choice->used = used;
+    choice->preshifted++;
+    choice->largest = MAX(choice->largest, edges->largest);
+}
+
+/* Pre-shifted frames come first, as they need only tables. */
+static void add_edges(Choice *choice, const GPtrArray *chosen, int32_t room_for_calls) {
+    const int32_t clippers = clippers_bytes(choice->uses);
+    if (!clippers || clippers > room_for_calls)
+        return;
+    choice->used.all += clippers + EDGE_TABLE_BYTES; /* and a gap before the tables */
+    choice->used.loaded += clippers + EDGE_TABLE_BYTES;
+    for (Form form = FORM_PRESHIFTED; form < FORM_AUTO; form++)
+        for (guint i = 0; i < chosen->len; i++)
+            if (((Rendering *)chosen->pdata[i])->form == form)
+                try_edges(choice, chosen->pdata[i]);
+}
+
 GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Room room) {
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_autoptr(GHashTable) kins = g_hash_table_new_full(NULL, NULL, NULL, kin_free);
@@ -213,5 +259,6 @@ GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Room ro
                 rendering_free(candidate->options[form]);
         }
     }
+    add_edges(&choice, chosen, room.calls);
     return chosen;
 }

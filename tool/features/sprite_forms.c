@@ -99,7 +99,7 @@ Shared *shared_new(const Sprite *sprite, Form form, const Uses *uses) {
     shared->drafts = drafts_new();
     const Art art = sprite_art(sprite, 0);
     for (Mode mode = 0; mode < MODE_ALIGNED; mode++) {
-        const bool used = uses->modes[mode] || in_scene(uses, mode);
+        const bool used = uses_mode(uses, mode);
         if (used && form == FORM_PRESHIFTED)
             add_copiers(shared, &art, mode, uses);
         if (used && form == FORM_SHIFTED)
@@ -140,6 +140,11 @@ static char *routine_label(const Maker *maker, Mode mode, int32_t shift, int32_t
 /* OR and XOR draw the same pixels, so they share their copies. */
 static char *copies_label(const Maker *maker, Mode mode) {
     return frame_label(maker, mode == MODE_MASKED ? "masked_copies" : "ink_copies");
+}
+
+static bool has_own_copies(const Uses *uses, Mode mode) {
+    return mode != MODE_ALIGNED && uses_mode(uses, mode) &&
+           !(mode == MODE_XOR && uses->modes[MODE_OR]);
 }
 
 static void add_copies(Maker *maker, Mode mode) {
@@ -204,8 +209,7 @@ static void add_jumps(Maker *maker) {
                table);
 }
 
-static void add_masked_table(Maker *maker) {
-    Z80 *z = drafts_add(maker->rendering->drafts, frame_label(maker, "masked"), 16, false);
+static void list_masked_routines(const Maker *maker, Z80 *z) {
     for (int32_t shift = 0; shift < 8; shift++) {
         g_autofree char *routine = routine_label(maker, MODE_MASKED, shift, ANY_PHASE);
         z80(z, "dw %s", routine);
@@ -257,10 +261,11 @@ static int32_t add_mode(Maker *maker, Mode mode) {
             maker->rendering->cost = sprite_clipped_tstates(uses->canvas, &maker->art, mode, true);
         return sprite_clipped_tstates(uses->canvas, &maker->art, mode, false);
     }
-    if (form == FORM_PRESHIFTED && !(mode == MODE_XOR && uses->modes[MODE_OR]))
+    if (form == FORM_PRESHIFTED && has_own_copies(uses, mode))
         add_copies(maker, mode);
     if (in_scene(uses, mode))
-        add_masked_table(maker);
+        list_masked_routines(
+            maker, drafts_add(maker->rendering->drafts, frame_label(maker, "masked"), 16, false));
     const bool by_phase = form == FORM_UNROLLED && uses->modes[mode];
     const int32_t plain =
         in_scene(uses, mode) || !by_phase ? add_routines(maker, mode, ANY_PHASE) : 0;
@@ -270,30 +275,112 @@ static int32_t add_mode(Maker *maker, Mode mode) {
     return by_phase ? total / 8 : plain;
 }
 
-Rendering *rendering_new(const Sprite *sprite, int32_t frame, Form form, const Uses *uses,
-                         const Shared *shared) {
+static Maker start_rendering(const Sprite *sprite, int32_t frame, Form form, const Uses *uses,
+                             const Shared *shared) {
     Rendering *rendering = g_new(Rendering, 1);
     *rendering = (Rendering){
         .sprite = sprite, .frame = frame, .form = form, .drafts = drafts_new(), .jobs = z80_new()};
-    Maker maker = {rendering, uses, shared, sprite_art(sprite, frame)};
-    for (Mode mode = 0; mode < MODE_COUNT; mode++)
-        if (uses->modes[mode] || in_scene(uses, mode))
-            rendering->tstates[mode] = add_mode(&maker, mode);
-    if (form >= FORM_PRESHIFTED && uses_jumps(uses))
-        add_jumps(&maker);
+    return (Maker){rendering, uses, shared, sprite_art(sprite, frame)};
+}
+
+/* `more` is the bytes that it takes in blocks that are not its own. */
+static Rendering *finish_rendering(Rendering *rendering, int32_t more) {
     rendering->size = drafts_size(rendering->drafts);
     for (guint i = 0; i < rendering->drafts->len; i++)
         rendering->largest =
             MAX(rendering->largest, z80_size(g_array_index(rendering->drafts, Draft, i).z));
-    rendering->size.all += z80_size(rendering->jobs);
-    rendering->size.loaded += z80_size(rendering->jobs);
+    rendering->size.all += z80_size(rendering->jobs) + more;
+    rendering->size.loaded += z80_size(rendering->jobs) + more;
     return rendering;
+}
+
+Rendering *rendering_new(const Sprite *sprite, int32_t frame, Form form, const Uses *uses,
+                         const Shared *shared) {
+    Maker maker = start_rendering(sprite, frame, form, uses, shared);
+    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+        if (uses_mode(uses, mode))
+            maker.rendering->tstates[mode] = add_mode(&maker, mode);
+    if (form >= FORM_PRESHIFTED && uses_jumps(uses))
+        add_jumps(&maker);
+    return finish_rendering(maker.rendering, 0);
 }
 
 void rendering_free(Rendering *rendering) {
     if (!rendering)
         return;
+    rendering_free(rendering->edges);
     g_array_unref(rendering->drafts);
     z80_free(rendering->jobs);
     g_free(rendering);
+}
+
+/* ---- Edge copies ---- */
+
+Rendering *rendering_new_edges(const Rendering *rendering, const Uses *uses) {
+    Maker maker = start_rendering(rendering->sprite, rendering->frame, rendering->form, uses, NULL);
+    int32_t tables = 0;
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        tables += has_own_copies(uses, mode);
+        if (has_own_copies(uses, mode) && rendering->form != FORM_PRESHIFTED)
+            add_copies(&maker, mode);
+    }
+    return finish_rendering(maker.rendering, tables * EDGE_TABLE_BYTES);
+}
+
+Edges edges_of(const GPtrArray *renderings) {
+    Edges edges = {0};
+    for (guint i = 0; i < renderings->len; i++) {
+        const Rendering *rendering = renderings->pdata[i];
+        const Art art = sprite_art(rendering->sprite, rendering->frame);
+        if (rendering->edges) {
+            edges.frames++;
+            edges.columns = MAX(edges.columns, art_columns(&art, 7));
+        }
+    }
+    edges.for_all = edges.frames == (int32_t)renderings->len;
+    return edges;
+}
+
+static void list_copies(const Maker *maker, Mode mode, Z80 *z) {
+    g_autofree char *copies = copies_label(maker, mode);
+    for (int32_t shift = 0; shift < 8; shift++)
+        z80(z, "dw %s+%d", copies, sprite_copy_offset(&maker->art, mode, shift));
+}
+
+/* Lists the copies for a mode, or with MODE_COUNT the masked routines. */
+static void emit_edge_part(const GPtrArray *renderings, const Uses *uses, Mode mode, Z80 *z) {
+    const bool first = z80_size(z) == 0;
+    for (guint i = 0; i < renderings->len; i++) {
+        Rendering *rendering = renderings->pdata[i];
+        const Maker maker = {rendering, uses, NULL,
+                             sprite_art(rendering->sprite, rendering->frame)};
+        if (!rendering->edges)
+            continue;
+        g_autofree char *label = frame_label(&maker, "edges");
+        if (first)
+            z80(z, "%s:", label);
+        if (mode == MODE_COUNT)
+            list_masked_routines(&maker, z);
+        else
+            list_copies(&maker, mode, z);
+    }
+}
+
+void edges_emit_tables(const GPtrArray *renderings, const Uses *uses, Z80 *z) {
+    if (uses->canvas->scene)
+        emit_edge_part(renderings, uses, MODE_COUNT, z);
+    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+        if (has_own_copies(uses, mode))
+            emit_edge_part(renderings, uses, mode, z);
+}
+
+void edges_emit_clipper(const Edges *edges, const Uses *uses, Mode mode, Z80 *z) {
+    if (!edges->frames || mode == MODE_ALIGNED) {
+        z80(z, "%s = %s", sprite_clipped_label(mode), sprite_plain_label(mode));
+        return;
+    }
+    z80(z, "%s:", sprite_clipped_label(mode));
+    const int32_t part =
+        uses->canvas->scene + (mode != MODE_MASKED && uses_mode(uses, MODE_MASKED));
+    sprite_emit_edge_clipper(uses->canvas, mode, edges, part, z);
 }

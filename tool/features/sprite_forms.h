@@ -41,6 +41,11 @@ static inline bool uses_jumps(const Uses *uses) {
     return uses->modes[MODE_MASKED] || uses->modes[MODE_OR] || uses->modes[MODE_XOR];
 }
 
+/* Whether the game draws in this mode, on the canvas or in a scene. */
+static inline bool uses_mode(const Uses *uses, Mode mode) {
+    return uses->modes[mode] || (mode == MODE_MASKED && uses->canvas->scene);
+}
+
 /* A block that has yet to be added to the build. */
 typedef struct {
     char *label;
@@ -56,7 +61,7 @@ typedef struct {
 
 /* What one form adds to a frame's plain pixels, which are at pixels_FRAME_NAME. It defines those
  * of jumps_FRAME_NAME, masked_FRAME_NAME and aligned_FRAME_NAME that the game needs. */
-typedef struct {
+typedef struct Rendering {
     const Sprite *sprite;
     int32_t frame;
     Form form;
@@ -66,6 +71,7 @@ typedef struct {
     int32_t largest;             /* of its blocks */
     int32_t tstates[MODE_COUNT]; /* the mean of each mode that is used */
     int32_t cost;                /* the most that it takes in a scene */
+    struct Rendering *edges;     /* what its edge copies add; NULL if it has none */
 } Rendering;
 
 /* The routines that frames share: the shifters of one width, or the copiers of one size. Other
@@ -86,13 +92,27 @@ Rendering *rendering_new(const Sprite *sprite, int32_t frame, Form form, const U
                          const Shared *shared);
 void rendering_free(Rendering *rendering);
 
+/* ---- Edge copies, for a form that is FORM_PRESHIFTED or faster ---- */
+
+/* The copies that the form lacks. Their size includes the frame's tables. */
+Rendering *rendering_new_edges(const Rendering *rendering, const Uses *uses);
+/* Those of a list of Rendering. */
+Edges edges_of(const GPtrArray *renderings);
+/* sprite_edge_tables, for such a list. */
+void edges_emit_tables(const GPtrArray *renderings, const Uses *uses, Z80 *z);
+/* What follows the routine for plain pixels, and defines sprite_clipped_label. */
+void edges_emit_clipper(const Edges *edges, const Uses *uses, Mode mode, Z80 *z);
+
+/* ---- The choice ---- */
+
 typedef struct {
     Bytes largest;  /* stretch of free memory */
     int32_t second; /* the next largest, where the file can fill both */
+    int32_t calls;  /* the largest where the canvas's routines lie */
 } Room;
 
 /* A Rendering for each original frame of each Sprite, in order: as the user set it, or else the
- * fastest that the room allows. */
+ * fastest that the room allows. What room is left goes to edge copies. */
 GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Room room);
 
 #endif
