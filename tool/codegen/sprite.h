@@ -74,18 +74,32 @@ int32_t sprite_shifter_tstates(const Canvas *canvas, int32_t each_line, int32_t 
 /* sprite_shifter_start */
 CanvasEmitter sprite_emit_shifter_start;
 
-/* The routine for any part of any frame; and that part of it which draws plain pixels. */
+/* ---- sprite_plain.c: clipping from the plain pixels ---- */
+
+/* The clipping routine draws any part of any frame. It is a chain of three, each of which passes
+ * what it cannot draw to the next: the edge clipper, the pair routine and the column routine. These
+ * are their labels. A game may lack the first two, whose labels then stand for the next. */
 const char *sprite_clipped_label(Mode mode);
 const char *sprite_plain_label(Mode mode);
-void sprite_emit_clipped(const Canvas *canvas, Mode mode, Z80 *z);
-/* The time for a whole frame: the most at any shift, or the mean. */
-int32_t sprite_clipped_tstates(const Canvas *canvas, const Art *art, Mode mode, bool most);
+const char *sprite_columns_label(Mode mode);
+
+void sprite_emit_columns(const Canvas *canvas, Mode mode, Z80 *z);
+/* For frames of 9 to 16 pixels across, in any mode but MODE_ALIGNED. */
+bool sprite_is_pair(const Art *art);
+void sprite_emit_pair(const Canvas *canvas, Mode mode, Z80 *z);
+/* The time from sprite_plain_label for so many of the screen's columns, in a game that has the pair
+ * routine or not: the most, or the mean over y. */
+int32_t sprite_plain_tstates(const Canvas *canvas, const Art *art, Mode mode, bool pairs,
+                             int32_t columns, bool most);
+/* The same for a whole frame of the smallest form: the most at any shift, or the mean. */
+int32_t sprite_whole_tstates(const Canvas *canvas, const Art *art, Mode mode, bool pairs,
+                             bool most);
 /* b80_clip_column, sprite_turns and sprite_whole_table */
 CanvasEmitter sprite_emit_clip_bytes, sprite_emit_turns, sprite_emit_whole;
 
 /* ---- sprite_edges.c: clipping from pre-shifted copies ---- */
 
-enum { EDGE_TABLE_BYTES = 16 };
+enum { EDGE_TABLE_BYTES = 16, EDGE_MOST_PARTS = 3 };
 
 /* The frames that have edge copies. Their SPRITE_MASKED points into the first part of
  * sprite_edge_tables, in which every part has a table of eight words for each of them. A scene's
@@ -93,17 +107,18 @@ enum { EDGE_TABLE_BYTES = 16 };
 typedef struct {
     int32_t frames;
     int32_t columns; /* the most that any has */
-    bool for_all;    /* the game has no other frames */
+    /* Whether the game has other frames: with a SPRITE_X_LIMIT of 0, and with some other. */
+    bool slow_others, quick_others;
 } Edges;
 
-/* The start of the clipping routine, for copies that are listed in that part of the tables. */
+/* For the copies that are listed in that part of the tables. */
 void sprite_emit_edge_clipper(const Canvas *canvas, Mode mode, const Edges *edges, int32_t part,
                               Z80 *z);
 /* The most time for so many columns of a masked frame. */
 int32_t sprite_edge_tstates(const Canvas *canvas, const Edges *edges, const Art *art,
                             int32_t columns);
 /* The time that it takes to pass on a frame with no copies. */
-int32_t sprite_edge_detour_tstates(const Edges *edges);
+int32_t sprite_edge_detour_tstates(const Edges *edges, bool quick);
 
 /* ---- sprite_put.c: the canvas's calls ---- */
 

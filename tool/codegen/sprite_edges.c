@@ -69,17 +69,30 @@ static void emit_way(const Clipper *clipper, Way way, int32_t columns, Z80 *z) {
 
 /* ---- Setting out ---- */
 
-/* Pushes HL. Out: DE = the copy, A = the frame's width. A frame that has no copies goes to 9$. */
-static void emit_find_copy(const Edges *edges, int32_t part, Z80 *z) {
-    const int32_t part_bytes = edges->frames * EDGE_TABLE_BYTES;
+static void emit_pass_on_slow(const Edges *edges, Mode mode, Z80 *z) {
+    G_STATIC_ASSERT(SPRITE_X_LIMIT == 0);
+    if (edges->slow_others)
+        z80(z, "ld a,(de); or a; jp z,%s", sprite_plain_label(mode));
+}
+
+/* Pushes HL. Out: HL = the shift's entry in the frame's table. Goes to 9$ if it has no copies. */
+static void emit_find_entry(const Edges *edges, Mode mode, Z80 *z) {
+    emit_pass_on_slow(edges, mode, z);
     z80(z, "push hl; ld a,e; or %d; ld l,a; ld h,d", SPRITE_MASKED);
-    z80(z, "ld a,c; add a,a; or (hl); inc l; ld h,(hl); ld l,a; set 2,e; ld a,(de)");
-    if (!edges->for_all) {
-        z80(z, "push de; ld de,sprite_edge_tables; sbc hl,de; ld de,%d; add hl,de", -part_bytes);
-        z80(z, "pop de; jr c,9$; ld de,sprite_edge_tables+%d; add hl,de", (part + 1) * part_bytes);
-    } else if (part) {
-        z80(z, "ld de,%d; add hl,de", part * part_bytes);
-    }
+    z80(z, "ld a,c; add a,a; or (hl); inc l; ld h,(hl); ld l,a");
+    if (!edges->quick_others)
+        return;
+    const int32_t end = edges->frames * EDGE_TABLE_BYTES;
+    z80(z, "sub <sprite_edge_tables; ld a,h; sbc a,>sprite_edge_tables; jr c,9$; ld a,l");
+    z80(z, "sub <(sprite_edge_tables+%d); ld a,h; sbc a,>(sprite_edge_tables+%d); jr nc,9$", end,
+        end);
+}
+
+/* Out: DE = the copy, A = the frame's width. */
+static void emit_find_copy(const Edges *edges, int32_t part, Z80 *z) {
+    z80(z, "set 2,e; ld a,(de)");
+    if (part)
+        z80(z, "ld de,%d; add hl,de", part * edges->frames * EDGE_TABLE_BYTES);
     z80(z, "ld e,(hl); inc l; ld d,(hl)");
 }
 
@@ -111,6 +124,7 @@ static void emit_skip_lines(const Clipper *clipper, Z80 *z) {
 }
 
 static void emit_set_out(const Clipper *clipper, const Edges *edges, int32_t part, Z80 *z) {
+    emit_find_entry(edges, clipper->mode, z);
     emit_find_copy(edges, part, z);
     emit_aim(clipper, z);
     z80(z, "jr nz,2$; 1$: pop de");
@@ -121,7 +135,7 @@ void sprite_emit_edge_clipper(const Canvas *canvas, Mode mode, const Edges *edge
                               Z80 *z) {
     const Clipper clipper = clipper_for(canvas, mode);
     emit_set_out(&clipper, edges, part, z);
-    if (!edges->for_all)
+    if (edges->quick_others)
         z80(z, "9$: pop hl; jp %s", sprite_plain_label(mode));
     z80(z, "2$:");
     emit_skip_lines(&clipper, z);
@@ -131,18 +145,18 @@ void sprite_emit_edge_clipper(const Canvas *canvas, Mode mode, const Edges *edge
 
 /* ---- Times ---- */
 
-int32_t sprite_edge_detour_tstates(const Edges *edges) {
-    enum { JUMP_TAKEN = 5, POP_AND_JUMP = 20, NOT_REACHED = 39 };
+int32_t sprite_edge_detour_tstates(const Edges *edges, bool quick) {
+    enum { JUMP_TAKEN = 5, POP_AND_JUMP = 20 };
     if (!edges->frames)
         return 0;
     g_autoptr(Z80) z = z80_new();
-    emit_find_copy(edges, 0, z);
-    return z80_tstates(z) - NOT_REACHED + JUMP_TAKEN + POP_AND_JUMP;
+    (quick ? emit_find_entry : emit_pass_on_slow)(edges, MODE_MASKED, z);
+    return z80_tstates(z) + (quick ? JUMP_TAKEN + POP_AND_JUMP : 0);
 }
 
 int32_t sprite_edge_tstates(const Canvas *canvas, const Edges *edges, const Art *art,
                             int32_t columns) {
-    enum { CARRY = 21, COUNT = 14, CALL_TAKEN = 7, RETURN = 10, ODD_START = 160 };
+    enum { CARRY = 21, COUNT = 14, CALL_TAKEN = 7, RETURN = 10 };
     const Clipper clipper = clipper_for(canvas, MODE_MASKED);
     g_autoptr(Z80) start = z80_new();
     emit_set_out(&clipper, edges, 1, start);
@@ -151,13 +165,17 @@ int32_t sprite_edge_tstates(const Canvas *canvas, const Edges *edges, const Art 
     emit_turn(&clipper, RIGHTWARDS, line);
     g_autoptr(Z80) row_end = z80_new();
     emit_row_end(&clipper, RIGHTWARDS, row_end);
+    g_autoptr(Z80) skip = z80_new();
+    emit_skip_lines(&clipper, skip);
     const int32_t copy_bytes = clipper.bytes * art_columns(art, 7) * art->height;
-    const int32_t page_ends = (copy_bytes + 255) / 256 +
-                              (canvas->spectrum ? 0 : (art->height * canvas->columns + 255) / 256);
+    /* The zigzag can cross each page's end on a linear screen twice. */
+    const int32_t page_ends =
+        (copy_bytes + 255) / 256 +
+        (canvas->spectrum ? 0 : (art->height * canvas->columns + 255) / 256 * 2);
     const int32_t rows = canvas->spectrum ? (art->height + 6) / 8 : 0;
     /* Cutting off the top line may cost more than drawing it. */
     return z80_tstates(start) + COUNT + (art->height - 1) * z80_tstates(line) +
-           MAX(z80_tstates(line), ODD_START) + page_ends * CARRY +
+           MAX(z80_tstates(line), z80_tstates(skip)) + page_ends * CARRY +
            rows * (z80_tstates(row_end) + COUNT - CALL_TAKEN) +
            sprite_hook_tstates(canvas, art->height, true) + RETURN;
 }

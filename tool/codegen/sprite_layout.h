@@ -25,7 +25,7 @@ enum {
     SPRITE_HEIGHT = 5,
     SPRITE_PIXELS = 6,  /* word: what sprite_emit_pixels writes */
     SPRITE_ALIGNED = 8, /* word: its routine for b80_put_aligned */
-    SPRITE_MASKED = 10, /* word: a table of eight words, at a multiple of 16 */
+    SPRITE_MASKED = 10, /* word: a table of eight words, at a multiple of 16; see also Edges */
     /* Upper bounds in units of 256 uncontended T-states, with a hook that takes up to 52. A cost of
      * 255 stands for that or more. */
     SPRITE_COST = 12,

@@ -62,10 +62,11 @@ static int32_t in_cost_units(int32_t tstates) {
 
 static int32_t clipped_cost(const Canvas *canvas, const Edges *edges, const Rendering *rendering) {
     const Art art = sprite_art(rendering->sprite, rendering->frame);
+    const int32_t columns = art_columns(&art, 7);
     if (rendering->edges)
-        return sprite_edge_tstates(canvas, edges, &art, art_columns(&art, 7));
-    return sprite_edge_detour_tstates(edges) +
-           sprite_clipped_tstates(canvas, &art, MODE_MASKED, true);
+        return sprite_edge_tstates(canvas, edges, &art, columns);
+    return sprite_edge_detour_tstates(edges, rendering->form >= FORM_PRESHIFTED) +
+           sprite_plain_tstates(canvas, &art, MODE_MASKED, rendering->pairs, columns, true);
 }
 
 /* The b80_sprite of one frame. */
@@ -77,14 +78,15 @@ static void emit_frame(const Uses *uses, const Edges *edges, const Rendering *re
     const Art art = sprite_art(sprite, frame);
     const bool quick = rendering->form >= FORM_PRESHIFTED;
     const bool shifters = rendering->form == FORM_SHIFTED;
+    z80(z, "db %d,%d", quick ? MIN(canvas->target->width - art.width + 1, 255) : 0,
+        quick ? canvas->target->height - art.height + 1 : 0);
     if (quick && uses_jumps(uses))
-        z80(z, "db %d,%d; dw jumps_%d_%s+%d", MIN(canvas->target->width - art.width + 1, 255),
-            canvas->target->height - art.height + 1, frame, name,
+        z80(z, "dw jumps_%d_%s+%d", frame, name,
             rendering->form == FORM_UNROLLED ? JUMPS_BY_PHASE : 0);
     else if (shifters && uses_jumps(uses))
-        z80(z, "dw 0,jumps_of_%d", art.width);
+        z80(z, "dw jumps_of_%d", art.width);
     else
-        z80(z, "dw 0,0");
+        z80(z, "dw 0");
     z80(z, "db %d,%d", art.width, art.height);
     z80(z, "dw pixels_%d_%s", frame, name);
     if (uses->modes[MODE_ALIGNED])
@@ -221,8 +223,8 @@ static void start_calls(Build *build, const Uses *uses, Z80 *clippers[MODE_COUNT
         if (uses->modes[mode])
             sprite_emit_put_clipped(uses->canvas, mode, call_block(build, uses, label));
         if (uses_mode(uses, mode)) {
-            clippers[mode] = call_block(build, uses, sprite_plain_label(mode));
-            sprite_emit_clipped(uses->canvas, mode, clippers[mode]);
+            clippers[mode] = call_block(build, uses, sprite_columns_label(mode));
+            sprite_emit_columns(uses->canvas, mode, clippers[mode]);
         }
     }
 }
@@ -231,13 +233,14 @@ static void start_calls(Build *build, const Uses *uses, Z80 *clippers[MODE_COUNT
 static Edges finish_clippers(Build *build, const Uses *uses, const GPtrArray *renderings,
                              Z80 *const clippers[MODE_COUNT]) {
     const Edges edges = edges_of(renderings);
+    const bool pairs = renderings->len && ((const Rendering *)renderings->pdata[0])->pairs;
     const BlockSpec tables = {"sprite_edge_tables", "engine", canvas_art_place(uses->canvas),
                               FRAMES_HEAT, EDGE_TABLE_BYTES};
     if (edges.frames)
         edges_emit_tables(renderings, uses, build_block(build, tables));
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
         if (clippers[mode])
-            edges_emit_clipper(&edges, uses, mode, clippers[mode]);
+            faster_clipping_emit(&edges, pairs, uses, mode, clippers[mode]);
     return edges;
 }
 

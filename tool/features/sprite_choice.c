@@ -4,7 +4,7 @@
  * The gain is in the square of the time, as the slowest frames decide whether a game holds its
  * rate. Every sprite is taken to be drawn equally often, so a frame of a long one counts for less.
  *
- * Edge copies take only the room that is left after that. */
+ * Edge copies and the pair routine take only the room that is left after that. */
 #include "features/sprite_forms.h"
 
 /* Beyond this, unrolled code would lie in the Spectrum's slow memory, or push the game there. */
@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     const Uses *uses;
     Bytes room, used;
-    int32_t second_room;
+    int32_t second_room, calls_room;
     int32_t largest;    /* of the blocks chosen so far */
     int32_t preshifted; /* frames that have been so at any time */
     GArray *candidates; /* Candidate */
@@ -198,41 +198,61 @@ static void unroll(Choice *choice) {
     }
 }
 
-/* The most that edge copies can add to the clipping routines. */
-static int32_t clippers_bytes(const Uses *uses) {
+/* ---- Faster clipping ---- */
+
+/* What the clipping routines have beyond their column routines. */
+static int32_t clippers_bytes(const Uses *uses, const Edges *edges, bool pairs) {
     g_autoptr(Z80) z = z80_new();
     for (Mode mode = 0; mode < MODE_ALIGNED; mode++)
         if (uses_mode(uses, mode))
-            edges_emit_clipper(&(Edges){1, SPRITE_MOST_COLUMNS, false}, uses, mode, z);
+            faster_clipping_emit(edges, pairs, uses, mode, z);
     return z80_size(z);
 }
 
-static void try_edges(Choice *choice, Rendering *rendering) {
-    Rendering *edges = rendering_new_edges(rendering, choice->uses);
-    const int32_t runtime = preshift_bytes(choice);
-    const Bytes used = {choice->used.all + edges->size.all + runtime,
-                        choice->used.loaded + edges->size.loaded + runtime};
-    if (!fits(choice, used, edges->largest)) {
-        rendering_free(edges);
-        return;
-    }
-    rendering->edges = edges;
-    choice->used = used;
-    choice->preshifted++;
-    choice->largest = MAX(choice->largest, edges->largest);
+/* Whether there is room for so much more in the clipping routines, and for `more` besides. */
+static bool clippers_fit(const Choice *choice, int32_t clippers, Bytes more, int32_t block) {
+    const Bytes used = {choice->used.all + clippers + more.all,
+                        choice->used.loaded + clippers + more.loaded};
+    return clippers && clippers <= choice->calls_room && fits(choice, used, MAX(block, clippers));
 }
 
-/* Pre-shifted frames come first, as they need only tables. */
-static void add_edges(Choice *choice, const GPtrArray *chosen, int32_t room_for_calls) {
-    const int32_t clippers = clippers_bytes(choice->uses);
-    if (!clippers || clippers > room_for_calls)
+static void try_edges(Choice *choice, const GPtrArray *chosen, Rendering *rendering) {
+    rendering->edges = rendering_new_edges(rendering, choice->uses);
+    const Edges edges = edges_of(chosen);
+    const int32_t gap = edges.frames == 1 ? EDGE_TABLE_BYTES : 0; /* before the tables */
+    const Bytes more = {rendering->edges->size.all + gap + preshift_bytes(choice),
+                        rendering->edges->size.loaded + gap + preshift_bytes(choice)};
+    const int32_t block =
+        MAX(rendering->edges->largest, edges.frames * EDGE_MOST_PARTS * EDGE_TABLE_BYTES);
+    if (!clippers_fit(choice, clippers_bytes(choice->uses, &edges, false), more, block)) {
+        g_clear_pointer(&rendering->edges, rendering_free);
         return;
-    choice->used.all += clippers + EDGE_TABLE_BYTES; /* and a gap before the tables */
-    choice->used.loaded += clippers + EDGE_TABLE_BYTES;
+    }
+    choice->used = (Bytes){choice->used.all + more.all, choice->used.loaded + more.loaded};
+    choice->preshifted++;
+    choice->largest = MAX(choice->largest, block);
+}
+
+static void try_pairs(const Choice *choice, const GPtrArray *chosen) {
+    bool wanted = false;
+    for (guint i = 0; i < chosen->len; i++) {
+        const Rendering *rendering = chosen->pdata[i];
+        const Art art = sprite_art(rendering->sprite, rendering->frame);
+        wanted |= !rendering->edges && sprite_is_pair(&art);
+    }
+    const Edges edges = edges_of(chosen);
+    if (wanted && clippers_fit(choice, clippers_bytes(choice->uses, &edges, true), (Bytes){0}, 0))
+        for (guint i = 0; i < chosen->len; i++)
+            rendering_use_pairs(chosen->pdata[i], choice->uses);
+}
+
+/* Pre-shifted frames get edge copies first, as they need only tables. */
+static void speed_up_clipping(Choice *choice, const GPtrArray *chosen) {
     for (Form form = FORM_PRESHIFTED; form < FORM_AUTO; form++)
         for (guint i = 0; i < chosen->len; i++)
             if (((Rendering *)chosen->pdata[i])->form == form)
-                try_edges(choice, chosen->pdata[i]);
+                try_edges(choice, chosen, chosen->pdata[i]);
+    try_pairs(choice, chosen);
 }
 
 GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Room room) {
@@ -241,6 +261,7 @@ GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Room ro
     Choice choice = {.uses = uses,
                      .room = room.largest,
                      .second_room = room.second,
+                     .calls_room = room.calls,
                      .candidates = candidates,
                      .kins = kins};
     for (guint i = 0; i < sprites->len; i++)
@@ -259,6 +280,6 @@ GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Room ro
                 rendering_free(candidate->options[form]);
         }
     }
-    add_edges(&choice, chosen, room.calls);
+    speed_up_clipping(&choice, chosen);
     return chosen;
 }

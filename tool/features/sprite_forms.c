@@ -227,7 +227,7 @@ static int32_t add_aligned(Maker *maker) {
         g_strdup_printf("_sprite_%s+%d", rendering->sprite->name, rendering->frame * SPRITE_SIZE);
     sprite_emit_aligned_slow(frame, z);
     if (!compiled)
-        return sprite_clipped_tstates(canvas, &maker->art, MODE_ALIGNED, false);
+        return sprite_whole_tstates(canvas, &maker->art, MODE_ALIGNED, false, false);
     g_autofree char *label = frame_label(maker, "aligned");
     z80(z, "%s:", label);
     const int32_t before = z80_tstates(z);
@@ -248,6 +248,13 @@ static int32_t time_shifters(Maker *maker, Mode mode) {
     return total / 8;
 }
 
+static int32_t time_smallest(Rendering *rendering, const Uses *uses, Mode mode) {
+    const Art art = sprite_art(rendering->sprite, rendering->frame);
+    if (in_scene(uses, mode))
+        rendering->cost = sprite_whole_tstates(uses->canvas, &art, mode, rendering->pairs, true);
+    return sprite_whole_tstates(uses->canvas, &art, mode, rendering->pairs, false);
+}
+
 /* Gives the mean time of a draw: on the canvas, where the game draws there. */
 static int32_t add_mode(Maker *maker, Mode mode) {
     const Uses *uses = maker->uses;
@@ -256,11 +263,8 @@ static int32_t add_mode(Maker *maker, Mode mode) {
         return add_aligned(maker);
     if (form == FORM_SHIFTED)
         return time_shifters(maker, mode);
-    if (form == FORM_SMALLEST) {
-        if (in_scene(uses, mode))
-            maker->rendering->cost = sprite_clipped_tstates(uses->canvas, &maker->art, mode, true);
-        return sprite_clipped_tstates(uses->canvas, &maker->art, mode, false);
-    }
+    if (form == FORM_SMALLEST)
+        return time_smallest(maker->rendering, uses, mode);
     if (form == FORM_PRESHIFTED && has_own_copies(uses, mode))
         add_copies(maker, mode);
     if (in_scene(uses, mode))
@@ -314,7 +318,14 @@ void rendering_free(Rendering *rendering) {
     g_free(rendering);
 }
 
-/* ---- Edge copies ---- */
+/* ---- Faster clipping ---- */
+
+void rendering_use_pairs(Rendering *rendering, const Uses *uses) {
+    rendering->pairs = true;
+    for (Mode mode = 0; mode < MODE_ALIGNED; mode++)
+        if (rendering->form == FORM_SMALLEST && uses_mode(uses, mode))
+            rendering->tstates[mode] = time_smallest(rendering, uses, mode);
+}
 
 Rendering *rendering_new_edges(const Rendering *rendering, const Uses *uses) {
     Maker maker = start_rendering(rendering->sprite, rendering->frame, rendering->form, uses, NULL);
@@ -335,9 +346,12 @@ Edges edges_of(const GPtrArray *renderings) {
         if (rendering->edges) {
             edges.frames++;
             edges.columns = MAX(edges.columns, art_columns(&art, 7));
+        } else if (rendering->form >= FORM_PRESHIFTED) {
+            edges.quick_others = true;
+        } else {
+            edges.slow_others = true;
         }
     }
-    edges.for_all = edges.frames == (int32_t)renderings->len;
     return edges;
 }
 
@@ -374,7 +388,13 @@ void edges_emit_tables(const GPtrArray *renderings, const Uses *uses, Z80 *z) {
             emit_edge_part(renderings, uses, mode, z);
 }
 
-void edges_emit_clipper(const Edges *edges, const Uses *uses, Mode mode, Z80 *z) {
+void faster_clipping_emit(const Edges *edges, bool pairs, const Uses *uses, Mode mode, Z80 *z) {
+    if (pairs && mode != MODE_ALIGNED) {
+        z80(z, "%s:", sprite_plain_label(mode));
+        sprite_emit_pair(uses->canvas, mode, z);
+    } else {
+        z80(z, "%s = %s", sprite_plain_label(mode), sprite_columns_label(mode));
+    }
     if (!edges->frames || mode == MODE_ALIGNED) {
         z80(z, "%s = %s", sprite_clipped_label(mode), sprite_plain_label(mode));
         return;

@@ -72,6 +72,7 @@ typedef struct Rendering {
     int32_t tstates[MODE_COUNT]; /* the mean of each mode that is used */
     int32_t cost;                /* the most that it takes in a scene */
     struct Rendering *edges;     /* what its edge copies add; NULL if it has none */
+    bool pairs;                  /* the game has the pair routine */
 } Rendering;
 
 /* The routines that frames share: the shifters of one width, or the copiers of one size. Other
@@ -92,16 +93,19 @@ Rendering *rendering_new(const Sprite *sprite, int32_t frame, Form form, const U
                          const Shared *shared);
 void rendering_free(Rendering *rendering);
 
-/* ---- Edge copies, for a form that is FORM_PRESHIFTED or faster ---- */
+/* ---- Faster clipping ---- */
 
-/* The copies that the form lacks. Their size includes the frame's tables. */
+/* Notes that the game has the pair routine, which changes the times of the smallest form. */
+void rendering_use_pairs(Rendering *rendering, const Uses *uses);
+/* The edge copies that a form lacks, if it is FORM_PRESHIFTED or faster. Their size includes the
+ * frame's tables. */
 Rendering *rendering_new_edges(const Rendering *rendering, const Uses *uses);
 /* Those of a list of Rendering. */
 Edges edges_of(const GPtrArray *renderings);
 /* sprite_edge_tables, for such a list. */
 void edges_emit_tables(const GPtrArray *renderings, const Uses *uses, Z80 *z);
-/* What follows the routine for plain pixels, and defines sprite_clipped_label. */
-void edges_emit_clipper(const Edges *edges, const Uses *uses, Mode mode, Z80 *z);
+/* The rest of a mode's clipping routine, to follow the column routine. */
+void faster_clipping_emit(const Edges *edges, bool pairs, const Uses *uses, Mode mode, Z80 *z);
 
 /* ---- The choice ---- */
 
@@ -112,7 +116,7 @@ typedef struct {
 } Room;
 
 /* A Rendering for each original frame of each Sprite, in order: as the user set it, or else the
- * fastest that the room allows. What room is left goes to edge copies. */
+ * fastest that the room allows. What room is left goes to faster clipping. */
 GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Room room);
 
 #endif
