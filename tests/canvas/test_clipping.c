@@ -123,7 +123,8 @@ static void check_frame(Machine *machine, int32_t frame, GRand *random) {
         cut(columns_at(&subject, draw.shift), &draw.column, &draw.columns, random);
         cut(subject.height, &draw.line, &draw.lines, random);
         const int32_t time = check_draw(&subject, &draw);
-        longest = MAX(longest, time);
+        if (draw.columns < columns_at(&subject, draw.shift))
+            longest = MAX(longest, time);
     }
     const int32_t cost = machine_peek(machine, frame + SPRITE_CLIPPED_COST);
     const int32_t least = (cost - 1) * UNIT - SLACK - longest / 100;

@@ -172,9 +172,9 @@ static void draw_part(Machine *machine, int32_t shift, int32_t y, const Part *pa
     machine_set(machine, REG_IY, (uint16_t)symbol(machine, "_hook"));
     const int64_t time =
         call_keeping(machine, routine, (ALL_MAIN & ~(1 << REG_AF)) | IY, IX | IY, random);
-    const int32_t bound =
-        256 * machine_peek(machine, frame + (part ? SPRITE_CLIPPED_COST : SPRITE_COST));
-    assert_in_range(time, part ? 0 : (bound - 256) / 2, bound);
+    const int32_t bound = 256 * machine_peek(machine, frame + SPRITE_COST);
+    if (!part)
+        assert_in_range(time, (bound - 256) / 2, bound);
     for (int32_t i = 0; i < size; i++)
         surface[i] = machine_peek(machine, target->pages[0] + i);
 }

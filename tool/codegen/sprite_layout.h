@@ -28,7 +28,9 @@ enum {
     SPRITE_MASKED = 10, /* word: a table of eight words, at a multiple of 16; see also Edges */
     /* Upper bounds in units of 256 uncontended T-states, with a hook that takes up to 52. A cost of
      * 255 stands for that or more. */
-    SPRITE_COST = 12,
+    SPRITE_COST = 12, /* of the masked routine */
+    /* Of b80_sprite_clipped, with at least one of the (width + (x & 7) + 7) / 8 columns cut off,
+     * and any lines or none. It does not hold when every column shows. */
     SPRITE_CLIPPED_COST = 13,
     /* Each cell that the frame's rectangle touches gets the attribute old & keep | set. */
     SPRITE_ATTRIBUTE_KEEP = 14,

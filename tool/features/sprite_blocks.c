@@ -60,9 +60,10 @@ static int32_t in_cost_units(int32_t tstates) {
     return MIN((tstates + 255) / 256, 255);
 }
 
+/* SPRITE_CLIPPED_COST, in T-states. */
 static int32_t clipped_cost(const Canvas *canvas, const Edges *edges, const Rendering *rendering) {
     const Art art = sprite_art(rendering->sprite, rendering->frame);
-    const int32_t columns = art_columns(&art, 7);
+    const int32_t columns = MAX(art_columns(&art, 7) - 1, 1);
     if (rendering->edges)
         return sprite_edge_tstates(canvas, edges, &art, columns);
     return sprite_edge_detour_tstates(edges, rendering->form >= FORM_PRESHIFTED) +
