@@ -3,7 +3,8 @@
  *
  * The gain is in the square of the time, as the slowest frames decide whether a game holds its
  * rate. Every sprite is taken to be drawn equally often, so a frame of a long one counts for less.
- */
+ *
+ * Edge copies and the pair routine take only the room that is left after that. */
 #include "features/sprite_forms.h"
 
 /* Beyond this, unrolled code would lie in the Spectrum's slow memory, or push the game there. */
@@ -30,7 +31,7 @@ typedef struct {
 typedef struct {
     const Uses *uses;
     Bytes room, used;
-    int32_t second_room;
+    int32_t second_room, calls_room;
     int32_t largest;    /* of the blocks chosen so far */
     int32_t preshifted; /* frames that have been so at any time */
     GArray *candidates; /* Candidate */
@@ -53,16 +54,27 @@ static Kin *kin_of(Choice *choice, const Sprite *sprite, Form form) {
     return kin;
 }
 
+/* The bytes that making one more frame's copies at start-up would add to the runtime. */
+static int32_t preshift_bytes(const Choice *choice) {
+    return !choice->preshifted && choice->uses->canvas->preshifts_at_start ? PRESHIFT_BYTES : 0;
+}
+
+/* Whether so much may be used, once there is a block of that size too. */
+static bool fits(const Choice *choice, Bytes used, int32_t block) {
+    /* Filling two stretches may leave almost a block unused in the first. */
+    const int32_t more = MAX(choice->second_room - MAX(choice->largest, block), 0);
+    return used.all <= choice->room.all + more && used.loaded <= choice->room.loaded + more;
+}
+
 /* What would be used after a change of form. */
 static Bytes used_with(const Choice *choice, const Candidate *candidate, Form form) {
     const Bytes now = candidate->options[candidate->chosen]->size;
     const Bytes then = candidate->options[form]->size;
     const Kin *left = candidate->kins[candidate->chosen];
     const Kin *joined = candidate->kins[form];
-    const bool first = form == FORM_PRESHIFTED && !choice->preshifted;
-    const int32_t shared =
-        (first && choice->uses->canvas->preshifts_at_start ? PRESHIFT_BYTES : 0) +
-        (joined->users ? 0 : joined->shared->size) - (left->users == 1 ? left->shared->size : 0);
+    const int32_t shared = (form == FORM_PRESHIFTED ? preshift_bytes(choice) : 0) +
+                           (joined->users ? 0 : joined->shared->size) -
+                           (left->users == 1 ? left->shared->size : 0);
     return (Bytes){choice->used.all + then.all - now.all + shared,
                    choice->used.loaded + then.loaded - now.loaded + shared};
 }
@@ -128,10 +140,7 @@ static double gain_of(const Choice *choice, const Candidate *candidate, Form for
     const Rendering *then = candidate->options[form];
     if (!then || now->sprite->form != FORM_AUTO)
         return 0;
-    const Bytes used = used_with(choice, candidate, form);
-    /* Filling two stretches may leave almost a block unused in the first. */
-    const int32_t more = MAX(choice->second_room - MAX(choice->largest, then->largest), 0);
-    if (used.all > choice->room.all + more || used.loaded > choice->room.loaded + more)
+    if (!fits(choice, used_with(choice, candidate, form), then->largest))
         return 0;
     const double share =
         (double)MAX(then->size.all - now->size.all, 1) / MAX(choice->room.all, 1) +
@@ -189,12 +198,70 @@ static void unroll(Choice *choice) {
     }
 }
 
+/* ---- Faster clipping ---- */
+
+/* What the clipping routines have beyond their column routines. */
+static int32_t clippers_bytes(const Uses *uses, const Edges *edges, bool pairs) {
+    g_autoptr(Z80) z = z80_new();
+    for (Mode mode = 0; mode < MODE_ALIGNED; mode++)
+        if (uses_mode(uses, mode))
+            faster_clipping_emit(edges, pairs, uses, mode, z);
+    return z80_size(z);
+}
+
+/* Whether there is room for so much more in the clipping routines, and for `more` besides. */
+static bool clippers_fit(const Choice *choice, int32_t clippers, Bytes more, int32_t block) {
+    const Bytes used = {choice->used.all + clippers + more.all,
+                        choice->used.loaded + clippers + more.loaded};
+    return clippers && clippers <= choice->calls_room && fits(choice, used, MAX(block, clippers));
+}
+
+static void try_edges(Choice *choice, const GPtrArray *chosen, Rendering *rendering) {
+    rendering->edges = rendering_new_edges(rendering, choice->uses);
+    const Edges edges = edges_of(chosen);
+    const int32_t gap = edges.frames == 1 ? EDGE_TABLE_BYTES : 0; /* before the tables */
+    const Bytes more = {rendering->edges->size.all + gap + preshift_bytes(choice),
+                        rendering->edges->size.loaded + gap + preshift_bytes(choice)};
+    const int32_t block =
+        MAX(rendering->edges->largest, edges.frames * EDGE_MOST_PARTS * EDGE_TABLE_BYTES);
+    if (!clippers_fit(choice, clippers_bytes(choice->uses, &edges, false), more, block)) {
+        g_clear_pointer(&rendering->edges, rendering_free);
+        return;
+    }
+    choice->used = (Bytes){choice->used.all + more.all, choice->used.loaded + more.loaded};
+    choice->preshifted++;
+    choice->largest = MAX(choice->largest, block);
+}
+
+static void try_pairs(const Choice *choice, const GPtrArray *chosen) {
+    bool wanted = false;
+    for (guint i = 0; i < chosen->len; i++) {
+        const Rendering *rendering = chosen->pdata[i];
+        const Art art = sprite_art(rendering->sprite, rendering->frame);
+        wanted |= !rendering->edges && sprite_is_pair(&art);
+    }
+    const Edges edges = edges_of(chosen);
+    if (wanted && clippers_fit(choice, clippers_bytes(choice->uses, &edges, true), (Bytes){0}, 0))
+        for (guint i = 0; i < chosen->len; i++)
+            rendering_use_pairs(chosen->pdata[i], choice->uses);
+}
+
+/* Pre-shifted frames get edge copies first, as they need only tables. */
+static void speed_up_clipping(Choice *choice, const GPtrArray *chosen) {
+    for (Form form = FORM_PRESHIFTED; form < FORM_AUTO; form++)
+        for (guint i = 0; i < chosen->len; i++)
+            if (((Rendering *)chosen->pdata[i])->form == form)
+                try_edges(choice, chosen, chosen->pdata[i]);
+    try_pairs(choice, chosen);
+}
+
 GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Room room) {
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_autoptr(GHashTable) kins = g_hash_table_new_full(NULL, NULL, NULL, kin_free);
     Choice choice = {.uses = uses,
                      .room = room.largest,
                      .second_room = room.second,
+                     .calls_room = room.calls,
                      .candidates = candidates,
                      .kins = kins};
     for (guint i = 0; i < sprites->len; i++)
@@ -213,5 +280,6 @@ GPtrArray *renderings_choose(const GPtrArray *sprites, const Uses *uses, Room ro
                 rendering_free(candidate->options[form]);
         }
     }
+    speed_up_clipping(&choice, chosen);
     return chosen;
 }
