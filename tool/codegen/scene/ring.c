@@ -89,7 +89,8 @@ static void emit_buffers(const Scene *scene) {
         scene_space(scene, label, place, ring_bytes(scene), 0);
         z80(scene->code, "dw 0x8000; dw 0; db 0; dw %s+%d", label, margin(scene));
         z80(scene->code, scene->banked_rings ? "db %s_bank" : "db 0%.0s", label);
-        z80(scene->code, "dw scene_cells%d", i * scene->view->step_x);
+        if (scene->smooth_x)
+            z80(scene->code, "dw scene_cells%d", i * scene->view->step_x);
     }
     /* A ring whose column is negative holds nothing. */
     z80(scene->code, "scene_forget:; ld a,0x80");
@@ -125,12 +126,11 @@ static void emit_distance(Z80 *z, const char *axis, int32_t field, int32_t size)
 
 static void emit_choose(const Scene *scene) {
     Z80 *z = scene->code;
-    if (scene->shifts == 1) {
+    if (!scene->smooth_x) {
         z80(z, "ld ix,scene_rings");
         return;
     }
-    z80(z,
-        "ld (scene_surface),a; ld e,a; add a,a; add a,a; add a,e; add a,a; ld (scene_shifted),a");
+    z80(z, "ld (scene_surface),a; ld e,a; add a,a; add a,a; add a,e; add a,a");
     z80(z, "ld e,a; ld d,0; ld ix,scene_rings; add ix,de");
     z80(z, "ld l,(ix+%d); ld h,(ix+%d); ld (scene_cells),hl", RING_CELLS, RING_CELLS + 1);
     G_STATIC_ASSERT(RING_SIZE == 10);
@@ -198,7 +198,7 @@ void ring_emit(const Scene *scene) {
     emit_aim(scene);
     if (slide_wraps(scene))
         emit_wrap(scene);
-    z80(z, "scene_surface:; db 0");
+    z80(z, "scene_surface:; db 0; scene_shifted = scene_surface");
     g_autofree char *row =
         g_strdup_printf("ld de,%d; call scene_strip_across", scene->view->columns << 8);
     emit_draw_new(scene, "rows", ring_slots(scene), row);

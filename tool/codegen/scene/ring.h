@@ -1,0 +1,68 @@
+/* What the ring method's generators share among themselves.
+ *
+ *   strip.c          what all strips have in common
+ *   strip_plain.c    strips at a step of 8 across
+ *   strip_shifted.c  strips at finer steps
+ *   trace.c          how long the beam can hold up a piece of code */
+#ifndef CODEGEN_SCENE_RING_H
+#define CODEGEN_SCENE_RING_H
+
+#include "codegen/scene/scene.h"
+
+/* trace.c */
+/* Straight code, and the times within it at which it reaches into slow memory. */
+typedef struct {
+    const Scene *scene;
+    Z80 *z;
+    GArray *accesses; /* int32_t; NULL for code that is not being timed */
+} Trace;
+/* For code that is only to be timed. */
+Trace trace_new(const Scene *scene);
+void trace_clear(Trace *trace);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trace, trace_clear)
+/* As z80. If `slow`, all that the code reaches through a pair or the stack may be contended. */
+void trace_z80(const Trace *trace, bool slow, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Without contention, and with the most that any Spectrum which runs the target's tape can add. */
+Span trace_tstates(const Trace *trace);
+
+/* copy.c */
+/* The most that so many rows take, one after another, while the beam is in the picture. They fall
+ * into step with it, so that is less than the sum of their own bounds. */
+int32_t copy_rows_bound(const Scene *scene, int32_t first, int32_t count);
+
+/* strip.c. Of a block's two quads along a strip, or a quad's two cells, the later one is to the
+ * right or below. */
+static inline const char *strip_name(bool across) {
+    return across ? "across" : "down";
+}
+/* Adds a cost, so many times. */
+static inline void span_add(Span *total, Span times, Span cost) {
+    total->least += times.least * cost.least;
+    total->most += times.most * cost.most;
+}
+/* How many quads or blocks, of this size, lie under so many cells of a strip. */
+Span strip_groups(const Scene *scene, bool across, int32_t cells, int32_t size);
+/* The bit of an address that tells the later quad from the earlier, and likewise the cell. */
+int32_t strip_quad_bit(const Scene *scene, bool across);
+int32_t strip_cell_bit(bool across);
+/* From a cell's place in the ring to that of the one before it in the strip. */
+int32_t strip_step(const Scene *scene, bool across);
+/* In: A = the window's column. Out: DE = the map's column, HL = its row, for the top cell. */
+void strip_emit_column(const Scene *scene, Z80 *z);
+/* In: E = the map's column, L = its row. Out: A = what strip_emit_block needs at its label, BC =
+ * the earlier cell of quad 0. */
+void strip_emit_offsets(const Scene *scene, Z80 *z, bool across);
+/* In: IY = an entry of the grid. Out: HL = that block's entry for the later quad. Clobbers: F, DE.
+ * scene_block_NAME is the label, and scene_entry_NAME is IY's displacement. */
+void strip_emit_block(const Trace *trace, const char *name);
+/* In: HL = a quad's number, BC as above. Out: HL = its entry for the earlier cell. */
+#define STRIP_QUAD "add hl,hl; add hl,hl; add hl,hl; add hl,bc"
+
+/* strip_plain.c and strip_shifted.c. The times are without the routines in strip.c, except that
+ * `segment` is what each of a column's segments adds to the call of scene_segment. */
+Span plain_tstates(const Scene *scene, bool across, int32_t *segment);
+void plain_emit(const Scene *scene);
+Span shifted_tstates(const Scene *scene, bool across, bool shifted, int32_t *segment);
+void shifted_emit(const Scene *scene);
+
+#endif
