@@ -316,6 +316,9 @@ static void emit_spectrum(const Scene *scene) {
     emit_row_test(z);
     z80(z, "ld sp,(scene_copy_sp); ei; call scene_pass_gate; jp scene_copy_row");
     z80(z, "scene_copy_done:; scene_copy_sp = .+1; ld sp,0; ei; ret");
+    /* For the tests, which hold the rows to their times. */
+    for (int32_t row = 0; row < scene->view->rows; row++)
+        z80(z, "scene_row_most%d = %d", row, copy_row_bound(scene, row));
 }
 
 /* The whole window, just after an interrupt. The ring is one stretch of lines that wraps. */

@@ -1,7 +1,8 @@
 /* The ring method keeps the window's cells in a buffer, one for each shift across. A step down
  * puts the new row in the slot of the one that left. A step across slides the whole buffer by a
  * byte, so that each line gains the byte that its neighbour lost. Nothing is moved, unless memory
- * is too short for a slide as long as the map. */
+ * is too short for a slide as long as the map. In a long map two rings slide along the same room,
+ * one behind the other. */
 #include "codegen/scene/scene.h"
 
 /* A ring's state. */
@@ -12,8 +13,11 @@ enum {
     RING_ADDRESS,
     RING_BANK = 7,
     RING_CELLS,
-    RING_SIZE = 10
+    RING_PARTNER = 10,
+    RING_SIZE = 12
 };
+
+enum { LEAST_SAVING = 256 }; /* bytes, for which two rings become partners */
 
 int32_t ring_slots(const Scene *scene) {
     return scene->view->rows + scene->smooth_y;
@@ -59,7 +63,28 @@ static int32_t margin(const Scene *scene) {
     return slide_wraps(scene) ? scene->view->columns : 0;
 }
 
+/* Partners lie a window's width apart. One that is left further behind may be drawn over, but it
+ * would hold nothing of use. */
+static int32_t partner_offset(const Scene *scene) {
+    return cell_bytes(scene) + scene->view->columns;
+}
+
+static int32_t half_of_pair(const Scene *scene) {
+    return (partner_offset(scene) + cell_bytes(scene) + farthest_column(scene) + 1) / 2;
+}
+
+static bool has_partners(const Scene *scene) {
+    if (!scene->smooth_x || slide_wraps(scene) || scene->banked_rings ||
+        farthest_column(scene) < scene->view->columns + LEAST_SAVING)
+        return false;
+    /* A pair cannot be split between the second screen's bank and main memory. */
+    int32_t beside_screen = 0x4000 - target_page_bytes(scene->target);
+    return !scene->slow_rings || beside_screen / half_of_pair(scene) % 2 == 0;
+}
+
 int32_t ring_bytes(const Scene *scene) {
+    if (has_partners(scene))
+        return half_of_pair(scene);
     return cell_bytes(scene) +
            (slide_wraps(scene) ? scene->slide + 2 * margin(scene) : farthest_column(scene));
 }
@@ -84,13 +109,18 @@ static void emit_buffers(const Scene *scene) {
                   : scene->slow_rings || !scene_has_beam(scene) ? PLACE_DRAW
                                                                 : PLACE_FAST;
     z80(scene->code, "scene_rings:");
+    int32_t together = 1 + has_partners(scene);
     for (int32_t i = 0; i < scene->shifts; i++) {
-        char *label = build_keep(scene->build, g_strdup_printf("scene_ring%d", i), g_free);
-        scene_space(scene, label, place, ring_bytes(scene), 0);
-        z80(scene->code, "dw 0x8000; dw 0; db 0; dw %s+%d", label, margin(scene));
+        char *label =
+            build_keep(scene->build, g_strdup_printf("scene_ring%d", i / together), g_free);
+        if (i % together == 0)
+            scene_space(scene, label, place, together * ring_bytes(scene), 0);
+        z80(scene->code, "dw 0x8000; dw 0; db 0; dw %s+%d", label,
+            margin(scene) + i % together * partner_offset(scene));
         z80(scene->code, scene->banked_rings ? "db %s_bank" : "db 0%.0s", label);
         if (scene->smooth_x)
-            z80(scene->code, "dw scene_cells%d", i * scene->view->step_x);
+            z80(scene->code, "dw scene_cells%d; dw scene_rings+%d", i * scene->view->step_x,
+                (i ^ 1) * RING_SIZE + RING_COLUMN);
     }
     /* A ring whose column is negative holds nothing. */
     z80(scene->code, "scene_forget:; ld a,0x80");
@@ -99,51 +129,85 @@ static void emit_buffers(const Scene *scene) {
     z80(scene->code, "ret");
 }
 
-/* Makes IX's ring the one that is drawn on. Keeps IX. */
+/* IX points at the state of the ring in hand, unless there is only one. */
+static void emit_load(const Scene *scene, const char *to, int32_t field) {
+    if (!scene->smooth_x)
+        z80(scene->code, "ld %s,(scene_rings+%d)", to, field);
+    for (int32_t i = 0, size = (int32_t)strlen(to); scene->smooth_x && i < size; i++)
+        z80(scene->code, "ld %c,(ix+%d)", to[size - 1 - i], field + i);
+}
+
+static void emit_store(const Scene *scene, int32_t field, const char *from) {
+    if (!scene->smooth_x)
+        z80(scene->code, "ld (scene_rings+%d),%s", field, from);
+    for (int32_t i = 0, size = (int32_t)strlen(from); scene->smooth_x && i < size; i++)
+        z80(scene->code, "ld (ix+%d),%c", field + i, from[size - 1 - i]);
+}
+
+/* Makes the ring in hand the one that is drawn on. Keeps IX. */
 static void emit_select(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_select:; ld l,(ix+%d); ld h,(ix+%d); ld (_b80_origin+2),hl", RING_ROW,
-        RING_ROW + 1);
-    z80(z, "ld l,(ix+%d); ld h,(ix+%d); ld (_b80_origin),hl", RING_COLUMN, RING_COLUMN + 1);
+    z80(z, "scene_select:");
+    emit_load(scene, "hl", RING_ROW);
+    z80(z, "ld (_b80_origin+2),hl");
+    emit_load(scene, "hl", RING_COLUMN);
+    z80(z, "ld (_b80_origin),hl");
     if (slide_wraps(scene))
         z80(z, "ld a,l; and %d; ld l,a; ld h,0", scene->slide - 1);
-    z80(z, "ld e,(ix+%d); ld d,(ix+%d); add hl,de; ld (scene_base_address),hl", RING_ADDRESS,
-        RING_ADDRESS + 1);
-    z80(z, "ld a,(ix+%d); ld e,a; add a,a; add a,e; ld e,a; ld d,0", RING_TOP);
+    emit_load(scene, "de", RING_ADDRESS);
+    z80(z, "add hl,de; ld (scene_base_address),hl");
+    emit_load(scene, "a", RING_TOP);
+    z80(z, "ld e,a; add a,a; add a,e; ld e,a; ld d,0");
     z80(z, "ld hl,scene_slots; add hl,de; ld (scene_slot),hl; ret");
+}
+
+/* In: HL = a distance. Out: carry if it is `size` or more, either way. Clobbers: BC, HL. */
+static void emit_far_test(Z80 *z, int32_t size) {
+    z80(z, "ld bc,%d; add hl,bc; ld bc,%d; add hl,bc", size - 1, 1 - 2 * size);
 }
 
 /* Stores the camera's cell in a field of the ring. Out: A = how far that has moved, DE = the old
  * cell, and carry if it is `size` or more. */
-static void emit_distance(Z80 *z, const char *axis, int32_t field, int32_t size) {
+static void emit_distance(const Scene *scene, const char *axis, int32_t field, int32_t size) {
+    Z80 *z = scene->code;
     z80(z, "ld hl,(_b80_view_%s); ld a,l", axis);
     z80_repeat(z, 3, "srl h; rra");
-    z80(z, "ld l,a; ld e,(ix+%d); ld d,(ix+%d); ld (ix+%d),l; ld (ix+%d),h", field, field + 1,
-        field, field + 1);
-    z80(z, "or a; sbc hl,de; ld a,l; ld bc,%d; add hl,bc; ld bc,%d; add hl,bc", size - 1,
-        1 - 2 * size);
+    z80(z, "ld l,a");
+    emit_load(scene, "de", field);
+    emit_store(scene, field, "hl");
+    z80(z, "or a; sbc hl,de; ld a,l");
+    emit_far_test(z, size);
 }
 
 static void emit_choose(const Scene *scene) {
     Z80 *z = scene->code;
-    if (!scene->smooth_x) {
-        z80(z, "ld ix,scene_rings");
-        return;
-    }
-    z80(z, "ld (scene_surface),a; ld e,a; add a,a; add a,a; add a,e; add a,a");
+    z80(z, "ld (scene_surface),a; ld e,a; add a,a; add a,e; add a,a; add a,a");
+    G_STATIC_ASSERT(RING_SIZE == 12);
     z80(z, "ld e,a; ld d,0; ld ix,scene_rings; add ix,de");
-    z80(z, "ld l,(ix+%d); ld h,(ix+%d); ld (scene_cells),hl", RING_CELLS, RING_CELLS + 1);
-    G_STATIC_ASSERT(RING_SIZE == 10);
+    emit_load(scene, "hl", RING_CELLS);
+    z80(z, "ld (scene_cells),hl");
+}
+
+/* Empties the partner of the ring in hand, if they have come too far apart. */
+static void emit_part(const Scene *scene) {
+    Z80 *z = scene->code;
+    emit_load(scene, "hl", RING_PARTNER);
+    z80(z, "ld e,(hl); inc hl; ld d,(hl); ex de,hl");
+    emit_load(scene, "bc", RING_COLUMN);
+    z80(z, "or a; sbc hl,bc");
+    emit_far_test(z, scene->view->columns);
+    z80(z, "jr nc,2$; ld a,0x80; ld (de),a; 2$:");
 }
 
 /* Moves the ring's bytes to the other end of its slide, if the camera has left this one. In: A =
  * how far the camera has moved, E = its old column. Out: no carry. */
 static void emit_wrap(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_wrap:; ld d,a; ld a,e; xor (ix+%d); and %d; ret z", RING_COLUMN,
-        -scene->slide & 0xFF);
-    z80(z, "ld a,e; and %d; ld c,a; ld b,0; ld l,(ix+%d); ld h,(ix+%d); add hl,bc",
-        scene->slide - 1, RING_ADDRESS, RING_ADDRESS + 1);
+    z80(z, "scene_wrap:; ld d,a");
+    emit_load(scene, "a", RING_COLUMN);
+    z80(z, "xor e; and %d; ret z", -scene->slide & 0xFF);
+    emit_load(scene, "hl", RING_ADDRESS);
+    z80(z, "ld a,e; and %d; ld c,a; ld b,0; add hl,bc", scene->slide - 1);
     z80(z, "ld bc,%d; bit 7,d; ex de,hl; jr nz,1$; ld hl,%d; add hl,de; ex de,hl; ldir; or a; ret",
         cell_bytes(scene), -scene->slide);
     z80(z,
@@ -158,28 +222,35 @@ static void emit_aim(const Scene *scene) {
     Z80 *z = scene->code;
     int32_t slots = ring_slots(scene);
     z80(z, "scene_aim:");
-    emit_choose(scene);
-    if (scene->banked_rings)
-        z80(z, "ld a,(ix+%d); call b80_page", RING_BANK);
+    if (scene->smooth_x)
+        emit_choose(scene);
+    if (scene->banked_rings) {
+        emit_load(scene, "a", RING_BANK);
+        z80(z, "call b80_page");
+    }
     if (scene->changes || scene->animated)
         z80(z, "call scene_select");
-    if (scene->changes)
-        z80(z,
-            "ld a,(scene_surface); call _b80_redraw_changes; or a; jr nz,1$; ld (ix+%d),0x80; "
-            "call scene_select; 1$:",
-            RING_COLUMN + 1);
+    if (scene->changes) {
+        z80(z, "ld a,(scene_surface); call _b80_redraw_changes; or a; jr nz,1$; ld a,0x80");
+        emit_store(scene, RING_COLUMN + 1, "a");
+        z80(z, "call scene_select; 1$:");
+    }
     if (scene->animated)
         z80(z, "ld a,(scene_surface); call _b80_redraw_animated");
 
-    emit_distance(z, "x", RING_COLUMN, scene->view->columns);
+    emit_distance(scene, "x", RING_COLUMN, scene->view->columns);
     z80(z, "ld (scene_new_columns),a");
     if (slide_wraps(scene))
         z80(z, "call nc,scene_wrap");
     z80(z, "ex af,af'");
-    emit_distance(z, "y", RING_ROW, slots);
+    if (has_partners(scene))
+        emit_part(scene);
+    emit_distance(scene, "y", RING_ROW, slots);
     z80(z, "jr c,4$; ld (scene_new_rows),a; ld b,a; ex af,af'; jr c,4$");
-    z80(z, "ld a,b; add a,(ix+%d); jp p,3$; add a,%d", RING_TOP, slots);
-    z80(z, "3$:; ld (ix+%d),a; sub %d; jp c,scene_select; jr 3$", RING_TOP, slots);
+    emit_load(scene, "a", RING_TOP);
+    z80(z, "add a,b; jp p,3$; add a,%d; 3$:", slots);
+    emit_store(scene, RING_TOP, "a");
+    z80(z, "sub %d; jp c,scene_select; jr 3$", slots);
     z80(z, "4$:; xor a; ld (scene_new_columns),a; ld a,%d; ld (scene_new_rows),a; jp scene_select",
         slots);
 }
@@ -187,7 +258,8 @@ static void emit_aim(const Scene *scene) {
 static void emit_draw_new(const Scene *scene, const char *name, int32_t size, const char *draw) {
     Z80 *z = scene->code;
     z80(z, "scene_draw_%s:; scene_new_%s = .+1; ld a,0; or a; ret z", name, name);
-    z80(z, "ld hl,scene_new_%s; jp m,1$; dec (hl); neg; add a,%d; jr 2$", name, size);
+    z80(z, "scene_more_%s:; ld hl,scene_new_%s; jp m,1$; dec (hl); neg; add a,%d; jr 2$", name,
+        name, size);
     z80(z, "1$:; inc (hl); cpl; 2$:; %s; jr scene_draw_%s", draw, name);
 }
 

@@ -6,8 +6,8 @@
 #include "codegen/scene/ring.h"
 
 enum {
-    CALL_TSTATES = 125, /* in scene_draw_rows or scene_draw_columns, at the least */
-    CALL_DOUBT = 40,
+    CALL_TSTATES = 90, /* in scene_draw_rows or scene_draw_columns, at the least */
+    CALL_DOUBT = 75,
     DONE_TSTATES = 20,
     SHORTCUT_TSTATES = 3,
     NO_SEGMENT_TSTATES = 26, /* for scene_segment to find that none is left */
