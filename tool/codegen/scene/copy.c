@@ -25,7 +25,7 @@ static void emit_chunk_with(const Trace *trace, const char *source, const char *
     Z80 *z = trace->z;
     int32_t words = chunks_of(trace->scene).words;
     bool slow = trace->scene->slow_rings;
-    if (!words) {
+    if (words < 1) {
         trace_z80(trace, slow, "ld a,(ix+0)");
         trace_z80(trace, true, "ld (iy+0),a");
         return;
