@@ -58,6 +58,12 @@ b80_run::
         ld a,#>b80_vectors
         ld i,a
         im 2
+        .if B80_TI86
+        ld a,#0x09              ; drops a tick that has waited since start-up
+        out (3),a
+        ld a,#0x0B
+        out (3),a
+        .endif
         ei
         call _main
         jp b80_exit

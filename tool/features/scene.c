@@ -167,8 +167,7 @@ static void emit_drawing(Scene *scene) {
         return;
     }
     if (has_ring)
-        scene_space(scene, "scene_ring0", PLACE_FAST,
-                    ring_bytes(scene), 256);
+        scene_space(scene, "scene_ring0", PLACE_FAST, ring_bytes(scene), 256);
     runs_emit(scene);
 }
 

@@ -23,9 +23,9 @@ typedef struct {
 typedef struct {
     const Looks *looks;
     int32_t step;
-    bool colour;         /* attributes are drawn */
-    bool erases_colour;  /* and blanked with the sprites */
-    Pool *strokes;       /* Stroke */
+    bool colour;        /* attributes are drawn */
+    bool erases_colour; /* and blanked with the sprites */
+    Pool *strokes;      /* Stroke */
 } Painter;
 
 static inline int32_t painter_variants(const Painter *painter) {

@@ -12,12 +12,12 @@ typedef enum {
 
 /* Where a block may lie. Within its choices, a block of higher heat gets faster memory. */
 typedef enum {
-    PLACE_FAST,   /* always mapped, never contended */
-    PLACE_FIXED,  /* always mapped */
-    PLACE_DRAW,   /* mapped while the second screen is (bank 7 on the 128K) */
-    PLACE_MAIN,   /* mapped while the game's C runs (bank 0 on the 128K) */
+    PLACE_FAST,      /* always mapped, never contended */
+    PLACE_FIXED,     /* always mapped */
+    PLACE_DRAW,      /* mapped while the second screen is (bank 7 on the 128K) */
+    PLACE_MAIN,      /* mapped while the game's C runs (bank 0 on the 128K) */
     PLACE_FAST_MAIN, /* the same, and never contended */
-    PLACE_BANKED, /* in any one bank; the symbol LABEL_bank is what b80_page takes to map it */
+    PLACE_BANKED,    /* in any one bank; the symbol LABEL_bank is what b80_page takes to map it */
 } Place;
 
 static inline bool place_is_fast(Place place) {

@@ -23,10 +23,8 @@ static void emit_aim(const Scene *scene) {
     int32_t stride = ring_stride(scene);
     z80(z, "ld a,(scene_clipped_line); add a,(ix+%d); ld b,a", JOB_TOP);
     z80(z, "rrca; rrca; rrca; and 31; call scene_ring_row; ld iy,scene_next_ring_row");
-    z80(z, "ld a,b; and 7; ld d,a; ld e,(ix+%d); add hl,de; ld a,8; sub d; ld b,a",
-        JOB_COLUMN);
-    z80(z, "ld c,(ix+%d); ld e,(ix+%d); ld d,(ix+%d)", JOB_BC, JOB_ROUTINE,
-        JOB_ROUTINE + 1);
+    z80(z, "ld a,b; and 7; ld d,a; ld e,(ix+%d); add hl,de; ld a,8; sub d; ld b,a", JOB_COLUMN);
+    z80(z, "ld c,(ix+%d); ld e,(ix+%d); ld d,(ix+%d)", JOB_BC, JOB_ROUTINE, JOB_ROUTINE + 1);
     if (edge_can_divert(scene))
         z80(z, "ld a,e; cp <scene_cut; jr nz,4$; ld a,d; cp >scene_cut; jr z,5$; 4$:");
     z80(z, "ld a,e; cp <scene_clipped; jr nz,2$; ld a,d; cp >scene_clipped; jr nz,2$");
@@ -36,8 +34,7 @@ static void emit_aim(const Scene *scene) {
         z80(z, "ld a,l; and %d; add a,(ix+%d); cp %d; jr c,3$", stride - 1, JOB_COLUMNS,
             stride + 1);
     z80(z, "ld b,0; 6$:; ld de,scene_clipped");
-    z80(z, "3$:; push de; ld e,(ix+%d); ld d,(ix+%d); pop ix", JOB_FRAME,
-        JOB_FRAME + 1);
+    z80(z, "3$:; push de; ld e,(ix+%d); ld d,(ix+%d); pop ix", JOB_FRAME, JOB_FRAME + 1);
 }
 
 static void emit_draw(const Scene *scene) {

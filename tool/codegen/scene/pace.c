@@ -32,7 +32,8 @@ static int32_t border_credit(const Scene *scene, int32_t used) {
 int32_t pace_quick_lead(const Scene *scene, int32_t erased) {
     int32_t start = scene->allowance + QUICK_WAKE, time = start;
     for (int32_t i = 0; i < erased; i++)
-        time += patch_tstates(scene, time + patch_tstates(scene, false) > scene->target->first_pixel);
+        time +=
+            patch_tstates(scene, time + patch_tstates(scene, false) > scene->target->first_pixel);
     return beam_time(scene, 0) - time + border_credit(scene, time - scene->allowance);
 }
 
@@ -55,7 +56,7 @@ static int32_t row_end(const Scene *scene, int32_t row, int32_t start) {
     int32_t from = start % target->tick_tstates;
     int32_t picture_end = target->first_pixel + target->height * target->line_tstates;
     int32_t shared = MIN(from + bound, picture_end) - MAX(from, target->first_pixel);
-    return start + plain + (shared > 0 ? ((bound - plain) * shared + bound - 1) / bound : 0);
+    return start + plain + (shared > 0 ? bound - plain : 0);
 }
 
 /* The first row that may not be done before the next interrupt; `time` moves on to its start. */

@@ -170,8 +170,9 @@ bool plan_scene(Scene *scene, GError **error) {
     if (try_rings(scene)) {
         hasten_copy(scene);
         /* Only sprites that crowd the top of the window can hold up a still picture. */
-        scene->early = scene->quick && pace_early_patches(scene) &&
-                       view->sprites * plan_sprite_tstates(scene) > pace_quick_lead(scene, view->sprites);
+        scene->early =
+            scene->quick && pace_early_patches(scene) &&
+            view->sprites * plan_sprite_tstates(scene) > pace_quick_lead(scene, view->sprites);
         return true;
     }
     /* The linker has the last word on a near miss, as the size of the code is only a guess here. It
@@ -179,8 +180,9 @@ bool plan_scene(Scene *scene, GError **error) {
     View least = *view;
     least.step_x = least.step_y = 8;
     least.rows = 1;
-    if (plan_copy(scene) && (room_excess(scene) < NEAR_MISS ||
-                            (!would_fit(scene, least) && store_bytes(scene).fixed < scene->room.fixed))) {
+    if (plan_copy(scene) &&
+        (room_excess(scene) < NEAR_MISS ||
+         (!would_fit(scene, least) && store_bytes(scene).fixed < scene->room.fixed))) {
         g_autoptr(GString) cure = cures(scene);
         build_advise(scene->build, "For the scene's buffers, %s.", cure->str);
         return true;

@@ -1,5 +1,6 @@
 /* A quick picture is drawn on the visible screen, ahead of the beam. It starts at the interrupt; or
- * early, as soon as the beam has left the screen, with as much as is sure to be done before that. */
+ * early, as soon as the beam has left the screen, with as much as is sure to be done before that.
+ */
 #include "../../../runtime/z80/runs.h"
 #include "codegen/scene/scene.h"
 

@@ -85,7 +85,8 @@ static Prediction predict_runs(const Scene *scene) {
         g_free);
     if (runs_spare(scene, scene->early) >= 0)
         return (Prediction){step_tstates(scene, step.tstates), way};
-    return (Prediction){(scene->two_pages ? 2 : 3) * scene->target->tick_tstates + step.tstates, way};
+    return (Prediction){(scene->two_pages ? 2 : 3) * scene->target->tick_tstates + step.tstates,
+                        way};
 }
 
 void report_scene(const Scene *scene) {

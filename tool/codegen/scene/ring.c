@@ -280,6 +280,5 @@ void ring_emit(const Scene *scene) {
             "_b80_redraw_cells:; ld hl,scene_stale; ld (hl),1; push ix; call scene_strip_across; "
             "pop ix; ret");
     if (scene->changes)
-        z80(z, "_b80_has_room_for:; ld a,1; ret; _b80_runs_update:; pop hl; pop de; "
-               "jp (hl)");
+        z80(z, "_b80_has_room_for:; ld a,1; ret");
 }

@@ -90,8 +90,7 @@ static GArray *parts_of(const Scene *scene, const SceneMap *map) {
     GArray *parts = g_array_new(false, false, sizeof(Part));
     g_array_set_clear_func(parts, part_clear);
     const Terrain *terrain = map->terrain;
-    parts_add(parts, "_b80_world", 0,
-              world_header(terrain, scene->view, scene->colour), 0);
+    parts_add(parts, "_b80_world", 0, world_header(terrain, scene->view, scene->colour), 0);
     parts_add(parts, "_b80_layout", 0, layout_of(scene, map), 0);
     if (scene->method == SCROLLER_RING || scene->changes || scene->animated)
         parts_add(parts, "_b80_cells", 256, world_cells(terrain, scene->colour), 0);
@@ -224,13 +223,15 @@ static void emit_map(const Scene *scene, const GPtrArray *all, guint map) {
 }
 
 static void emit_parts(const Scene *scene, const GPtrArray *all) {
-    const char *name = kept(scene, g_strconcat("map ", scene_map(scene, 0)->terrain->level->name, NULL));
+    const char *name =
+        kept(scene, g_strconcat("map ", scene_map(scene, 0)->terrain->level->name, NULL));
     g_autofree Place *places = choose_places(scene, all);
     for (guint i = 0; i < part_count(all); i++) {
         const Part *part = part_at(all, 0, i);
-        Z80 *z = build_block(scene->build,
-                             (BlockSpec){part->label, is_packed(scene, part) ? "map in use" : name,
-                                         places[i], scene->method == SCROLLER_RUNS ? TABLES_HEAT : MAP_HEAT, part->align});
+        Z80 *z = build_block(
+            scene->build,
+            (BlockSpec){part->label, is_packed(scene, part) ? "map in use" : name, places[i],
+                        scene->method == SCROLLER_RUNS ? TABLES_HEAT : MAP_HEAT, part->align});
         if (is_packed(scene, part))
             z80_space(z, part_size(all, i));
         else

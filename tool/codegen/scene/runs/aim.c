@@ -11,7 +11,8 @@
 static void emit_axis(Z80 *z, const char *axis, int32_t offset) {
     z80(z, "ld hl,(_b80_view_%s); ld a,l", axis);
     z80_repeat(z, 3, "srl h; rra");
-    z80(z, "ld l,a; ld b,h; ld c,l; ld de,(_b80_origin+%d); ld (_b80_origin+%d),hl", offset, offset);
+    z80(z, "ld l,a; ld b,h; ld c,l; ld de,(_b80_origin+%d); ld (_b80_origin+%d),hl", offset,
+        offset);
     z80(z, "or a; sbc hl,de; inc hl; ld a,h; or a; jr nz,.+7; ld a,l; cp 3; jr c,.+4; ld a,%d",
         B80_MOVES);
 }
@@ -110,8 +111,10 @@ void runs_emit_use(const Scene *scene, Z80 *z) {
     if (!scene->smooth_x)
         z80(z, "ld (scene_looks_blank),a; ld (scene_erase_blank),a");
     if (erase_uses_open(scene))
-        z80(z, "ld hl,(_b80_runs_layout+%zu); ld a,l; ld (scene_open_low),a; ld a,h; "
-               "ld (scene_open_high),a", FIELD(open));
+        z80(z,
+            "ld hl,(_b80_runs_layout+%zu); ld a,l; ld (scene_open_low),a; ld a,h; "
+            "ld (scene_open_high),a",
+            FIELD(open));
     z80(z, "push ix; ld ix,scene_screen_table; call 1$; ld ix,scene_other_table; call 1$; pop ix");
     z80(z, "jr 3$; 1$:; ld hl,0; ld a,%d", scene->view->rows);
     z80(z, "2$:; push hl; ld e,(ix+2); ld d,0; or a; sbc hl,de; or a; sbc hl,de");

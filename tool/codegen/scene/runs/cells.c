@@ -1,5 +1,5 @@
-/* Draws neighbouring cells of a row from their looks. These routines take HL = the first one's place
- * in b80_flat, E = its low byte on the screen, A = how many, and the row's pages in BC. */
+/* Draws neighbouring cells of a row from their looks. These routines take HL = the first one's
+ * place in b80_flat, E = its low byte on the screen, A = how many, and the row's pages in BC. */
 #include "codegen/scene/runs/runs.h"
 
 /* The looks' own code draws their lines. It ends at IY. */
@@ -40,7 +40,8 @@ static void emit_fill(const Scene *scene) {
     z80(z, "ld d,c; ld b,h; ld c,l; ld h,d; ld d,a; add a,e; dec a; ld l,a");
     z80(z, "srl d; ccf; sbc a,a; and %d; ld (scene_fill_parity),a", INC_SP);
     z80(z, "ld a,%d; sub d; ld (scene_fill_skip),a; ld ix,0x0108", most);
-    z80(z, "1$:; ld a,(bc); inc bc; ld d,a; ld e,a; ld (hl),a; ld sp,hl; scene_fill_parity = .; nop");
+    z80(z,
+        "1$:; ld a,(bc); inc bc; ld d,a; ld e,a; ld (hl),a; ld sp,hl; scene_fill_parity = .; nop");
     z80(z, "inc h; scene_fill_skip = .+1; jr 2$; 2$:");
     z80_repeat(z, most, "push de");
     z80(z, "dec ixl; jp nz,1$");

@@ -72,11 +72,10 @@ static bool share_memory(Scene *scene, Option *option) {
             break;
         cut_maps(scene, price);
         int32_t tstates = runs_worst(scene, 0).tstates;
-        if (getenv("DBG")) g_printerr("pages %d clears %d shift %d price %d worst %d excess %d\n", option->two_pages, option->clears, shift, price, tstates, room_excess(scene)); //DBG
         if (tstates >= option->tstates)
             break;
-        *option = (Option){option->two_pages, option->lists_down, option->clears, shift, price,
-                           tstates};
+        *option =
+            (Option){option->two_pages, option->lists_down, option->clears, shift, price, tstates};
     }
     if (!scene->why_not && option->tstates == INT32_MAX)
         scene->why_not = "its tables do not fit in memory";
@@ -136,7 +135,6 @@ bool runs_choose(Scene *scene) {
         return false;
     /* An early start costs some waiting, so it is only for pictures that may need it. */
     scene->early = runs_spare(scene, false) < EARLY_MARGIN;
-    if (getenv("DBG")) g_printerr("spare %d %d sprite %d %d room %d %d\n", runs_spare(scene,false), runs_spare(scene,true), plan_sprite_tstates(scene), scene->sprite_bytes, scene->room.fixed, scene->room.fast); //DBG
     if (!asked && runs_spare(scene, scene->early) < 0)
         scene->why_not = "too much changes in a step, with the sprites, to stay ahead of the beam";
     return !scene->why_not;

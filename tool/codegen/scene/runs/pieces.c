@@ -36,7 +36,7 @@ enum {
     UNKNOWN = -1,
     FETCH_TSTATES = 128, /* of each line */
     LINE_TSTATES = 224,
-    LIST_WAITS = 18,   /* for the two words of a run, in slow memory */
+    LIST_WAITS = 18,     /* for the two words of a run, in slow memory */
     SHARED_TSTATES = 61, /* of the code that enters a variant */
 };
 

@@ -80,7 +80,8 @@ Code piece_code(const Scene *scene, const Runs *runs, const Shape *shape, int32_
 /* Of RUN_LIVE, RUN_FILL or RUN_EMPTY. */
 Code piece_stub(const Scene *scene, int32_t kind);
 /* At step 8, what follows a look's bytes in its record. With D blank, it draws the cell at L, and
- * enters the next look by RET until A counts out. An animated look has a value in every third byte. */
+ * enters the next look by RET until A counts out. An animated look has a value in every third byte.
+ */
 Code piece_look(const Scene *scene, const Looks *looks, uint32_t look);
 
 /* cut.c */

@@ -53,8 +53,8 @@ static bool is_open(const Tables *tables, int32_t column, int32_t row) {
     bool open = is_blank(looks, looks_at(looks, column, row), LOOK_BYTES);
     int32_t cells = BLANKED_COLUMNS * cells_touched(tables->scene->build->sprites->height);
     for (int32_t i = 0; open && i < cells; i++)
-        open = is_blank(looks,
-                        looks_at(looks, column + i % BLANKED_COLUMNS, row + i / BLANKED_COLUMNS), 8);
+        open = is_blank(
+            looks, looks_at(looks, column + i % BLANKED_COLUMNS, row + i / BLANKED_COLUMNS), 8);
     return open;
 }
 
