@@ -26,12 +26,15 @@ typedef struct {
     uint16_t next;        /* in its chain */
 } b80_look;
 
-/* Where tiles may change, the byte before a piece is the most that its run gains in cost by
- * becoming live, and every cell lies a little after the start of some run. */
+/* The byte before a piece has these bits. Above them is the most that its run gains in cost by
+ * becoming live. */
+enum { B80_HAS_ENTRIES = 1, B80_IS_FILL = 2, B80_COST_SHIFT = 2 };
+
+/* Where tiles may change, every cell lies a little after the start of some run. */
 typedef struct {
     uint16_t piece;
-    uint8_t advance; /* to the next run's first column */
-    uint8_t gap;     /* the last of those that it leaves alone, plus one */
+    uint8_t step; /* from its last column to the next run's first */
+    uint8_t last; /* from its first */
 } b80_run;
 
 /* Where a row's list is entered for the camera's columns of one group. */
@@ -52,8 +55,6 @@ typedef struct {
     uint8_t blank, blank_attribute;
     uint8_t is_smooth, group_shift;
     uint8_t cell_cost; /* of a live run */
-    uint8_t lag;       /* the most that any rows together lose on the beam */
-    uint8_t unused;
 } b80_runs_header;
 
 extern b80_runs_header b80_runs_layout;

@@ -37,15 +37,13 @@ static uint8_t sum_of(uint8_t cost, uint8_t more) {
     return sum < more ? UINT8_MAX : sum;
 }
 
-/* The scene counts on each row's cost to stay ahead of the beam. The runs that have gained it lie
- * between `start` and `column`. */
-static void add_cost(uint16_t start, uint8_t cost) {
+/* The scene counts on each row's cost to stay ahead of the beam. */
+static void add_cost(uint16_t start, uint16_t last, uint8_t cost) {
     static uint16_t group, stride;
-    b80_runs_layout.lag = sum_of(b80_runs_layout.lag, cost);
     group = start < b80_layout.columns ? 0 : group_of((uint16_t)(start - b80_layout.columns));
     stride = b80_index_groups[1];
     uint8_t *total = &((b80_entry *)(row_entries + b80_index_groups[group]))->cost;
-    for (uint8_t count = (uint8_t)(group_of(column) - group + 1); count; count--) {
+    for (uint8_t count = (uint8_t)(group_of(last) - group + 1); count; count--) {
         *total = sum_of(*total, cost);
         total += stride;
     }
@@ -55,7 +53,7 @@ static void enliven_row(void) {
     static b80_run *run;
     static const b80_entry *entry;
     static uint16_t live, start;
-    static uint8_t cost, gap;
+    static uint8_t cost, step;
     start = group_of(first);
     entry = (const b80_entry *)(row_entries + b80_index_groups[start]);
     run = (b80_run *)(uintptr_t)entry->run;
@@ -63,19 +61,16 @@ static void enliven_row(void) {
     live = (uint16_t)(b80_runs_layout.pieces + B80_LIVE_PIECE);
     for (; column < end; run++) {
         start = column;
-        column += run->advance;
+        column += (uint8_t)(run->last + run->step);
         if (column <= first)
             continue;
-        cost = b80_pieces[(uint16_t)(run->piece - live)];
+        cost = b80_pieces[(uint16_t)(run->piece - live)] >> B80_COST_SHIFT;
         run->piece = live;
-        gap = column > end ? (uint8_t)(column - end + 1) : 1;
-        for (; run->gap > gap; run->gap--)
+        step = column > end ? (uint8_t)(column - end + 1) : 1;
+        for (; run->step > step; run->step--, run->last++)
             cost = (uint8_t)(cost + b80_runs_layout.cell_cost);
-        if (cost) {
-            column -= run->gap;
-            add_cost(start, cost);
-            column += run->gap;
-        }
+        if (cost)
+            add_cost(start, (uint16_t)(start + run->last), cost);
     }
 }
 

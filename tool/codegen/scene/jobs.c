@@ -6,8 +6,8 @@ enum {
     PLACED_BYTES = 6, /* x, y and the frame */
 
     /* T-states. */
-    DRAW_TSTATES = 200,
-    RUNS_CALL_TSTATES = 260,
+    DRAW_TSTATES = 225,
+    RUNS_CALL_TSTATES = 285,
     COPY_CALL_TSTATES = 215,
     INK_ROW_TSTATES = 400,
     INK_CELL_TSTATES = 60,
@@ -16,16 +16,18 @@ enum {
     PASSING_TSTATES = 130,
 };
 
+int32_t jobs_draw_tstates(const Scene *scene) {
+    const Sprites *sprites = scene->build->sprites;
+    if (!scene->inks)
+        return DRAW_TSTATES;
+    return DRAW_TSTATES + cells_touched(sprites->height) *
+                              (INK_ROW_TSTATES + cells_touched(sprites->width) * INK_CELL_TSTATES);
+}
+
 int32_t jobs_overhead_tstates(const Scene *scene) {
-    int32_t tstates = DRAW_TSTATES + (scene->method == SCROLLER_RUNS ? RUNS_CALL_TSTATES
-                                      : scene->two_pages             ? 0
-                                                                     : COPY_CALL_TSTATES);
-    if (scene->inks) {
-        const Sprites *sprites = scene->build->sprites;
-        tstates += cells_touched(sprites->height) *
-                   (INK_ROW_TSTATES + cells_touched(sprites->width) * INK_CELL_TSTATES);
-    }
-    return tstates;
+    return jobs_draw_tstates(scene) + (scene->method == SCROLLER_RUNS ? RUNS_CALL_TSTATES
+                                       : scene->two_pages             ? 0
+                                                                      : COPY_CALL_TSTATES);
 }
 
 int32_t jobs_prepare_tstates(const Scene *scene) {
@@ -97,21 +99,25 @@ static void emit_batch(const Scene *scene) {
         z80(z, "ld hl,scene_placed+%d", first);
         return;
     }
-    z80(z, "ld hl,(scene_head); dec l; dec l; ld (scene_erase_list),hl; ld a,(scene_visible)");
+    if (runs_counts_open(scene))
+        z80(z, "ld hl,scene_open_jobs; ld a,(hl); ld (hl),0; ld (scene_last_open),a");
+    z80(z, "ld hl,(scene_next_job); ld (scene_erase_list),hl; ld a,(scene_visible)");
     z80(z, "ld (scene_last_visible),a; scene_batch = .+1; ld hl,scene_placed+%d", first);
     z80(z, "scene_last_batch = .+1; ld de,scene_placed+%d", first + batch_bytes(scene));
     z80(z, "ld (scene_last_batch),hl; ld (scene_batch),de");
 }
 
-/* Turns the sprites placed into a list of jobs, once a picture. SP reads the one and pushes the
+/* Turns the sprites placed into jobs, once a picture. SP reads the one and pushes the
  * other, so an interrupt finds only bytes under it that have been read or are yet to be written.
  * The other set has HL at the next sprite, B the count of jobs and C their cost. */
 static void emit_prepare(const Scene *scene) {
     Z80 *z = scene->code;
     z80(z, "scene_prepare:; scene_prepared = .+1; ld a,0; or a; ret nz");
     z80(z, "inc a; ld (scene_prepared),a; ld (scene_jobs_sp),sp");
+    if (scene->method == SCROLLER_RUNS)
+        z80(z, "call scene_locate");
     emit_batch(scene);
-    z80(z, "ld (scene_next_job),hl; ld hl,scene_floor; ld (scene_head),hl");
+    z80(z, "ld (scene_next_job),hl");
     z80(z, "ld bc,(_b80_view_x); xor a; ld h,a; ld l,a; sbc hl,bc; ld (scene_minus_x),hl");
     z80(z, "ld bc,(_b80_view_y); xor a; ld h,a; ld l,a; sbc hl,bc; ld (scene_minus_y),hl");
     z80(z, "ld a,(scene_next_place); ld (scene_placed_end),a; ld hl,scene_placed+2");
@@ -132,14 +138,20 @@ static void emit_prepare(const Scene *scene) {
     else
         z80(z, "push hl; ld a,7");
     z80(z, "push bc; ld d,e; ld e,a; push de");
-    order_emit_insert(scene);
-    z80(z, "ld (scene_next_job),sp; exx; inc b");
+    if (scene->method == SCROLLER_RUNS && !scene->smooth_x)
+        runs_emit_flat(scene);
+    z80(z, "push hl; ld (scene_next_job),sp; exx; inc b");
     if (scene_is_sorted(scene))
         z80(z, "ex af,af'; add a,c; ld c,a; jr c,scene_dear_jobs");
     z80(z, "scene_job_test:; ld a,l; scene_placed_end = .+1; cp 0; jp nz,scene_job");
-    z80(z, "ld (scene_jobs_cost),bc");
+    G_STATIC_ASSERT(JOB_FLAT == -2);
+    z80(z, "ld (scene_jobs_cost),bc; ld hl,(scene_next_job); inc l; inc l");
     order_emit_array(scene);
-    z80(z, "scene_jobs_sp = .+1; ld sp,0; ret");
+    z80(z, "scene_jobs_sp = .+1; ld sp,0");
+    /* A quick picture sorts them if it must. */
+    z80(z, scene->method == SCROLLER_RING && !scene->two_pages ? "jp scene_sort" : "ret");
+    if (scene_may_skip_sorting(scene))
+        z80(z, "scene_unsorted:; db 0");
     z80(z, "scene_job_hidden:; exx; jr scene_job_test");
     z80(z, "scene_jobs_cost:; db 0; scene_visible:; db 0");
     if (!scene_is_sorted(scene))
@@ -166,14 +178,15 @@ static void emit_ink(Z80 *z) {
 
 /* scene_draw_in_order draws each job once the rows up to its due one are drawn. In: A = the lines
  * that are; HL = the routine that draws the others, down to but not including line A. An interrupt
- * may spoil a job's address and all after it. */
+ * may spoil all of a job that comes after its address. */
 static void emit_draw(const Scene *scene) {
     Z80 *z = scene->code;
     z80(z, "scene_draw_all:; ld a,%d; ld hl,scene_no_rows", LIST_END);
     z80(z, "scene_draw_in_order:; ld (scene_lines_drawn),a; ld (scene_rows_call),hl");
     z80(z, "ld (scene_draw_sp),sp; jr scene_next_draw");
     z80(z, "scene_draw_job:; ld (scene_job_at),hl; ld a,l; add a,%d; ld l,a", JOB_ADDRESS);
-    z80(z, "di; ld sp,hl; ei; pop hl; pop bc; pop ix; pop de; scene_draw_sp = .+1; ld sp,0");
+    z80(z, "di; ld sp,hl; ei; pop de; pop bc; pop ix; pop hl; scene_draw_sp = .+1; ld sp,0");
+    z80(z, "ex de,hl");
     if (scene->two_pages)
         z80(z, "ld a,(scene_page); add a,h; ld h,a");
     if (scene_has_beam(scene))

@@ -2,97 +2,74 @@
  * rows under it are drawn, and no sooner than any sprite that it covers. Before anything is drawn,
  * the costs are added up to see that the beam will pass no unfinished part.
  *
- * The list of jobs starts with the last to be drawn. scene_order has them the other way round. */
+ * scene_order points at an array of the jobs, in the order that they are to be drawn. */
 #include "codegen/scene/scene.h"
-#include "codegen/sprite_layout.h"
 
+/* With a job at either end, and room for an interrupt under them. */
 static int32_t array_bytes(const Scene *scene) {
-    return 2 * (scene->view->sprites + 2);
-}
-
-void order_emit_insert(const Scene *scene) {
-    Z80 *z = scene->code;
-    G_STATIC_ASSERT(JOB_LINK == -2 && JOB_DUE == 0 && JOB_TOP == 1 && JOB_COLUMN == 2);
-    if (!scene_is_sorted(scene)) {
-        z80(z, "ld hl,0; add hl,sp; ld de,(scene_head); push de; ld (scene_head),hl");
-        return;
-    }
-    if (scene_may_skip_sorting(scene))
-        z80(z, "scene_unsorted = .+1; or 0");
-    z80(z, "ld hl,scene_head+2; scene_pass_job:; dec l; ld d,(hl); dec l; ld e,(hl); ex de,hl");
-    z80(z, "cp (hl); jr nc,2$; inc l; cp (hl); dec l; jp c,scene_pass_job");
-    /* It starts no lower than the new one ends, so the columns decide. */
-    z80(z, "inc l; inc l; ld ixl,a; ld a,(hl); sub c; cp b; jr c,1$");
-    z80(z, "inc l; dec a; add a,(hl); dec l; jr c,1$; dec l; dec l; ld a,ixl; jp scene_pass_job");
-    /* The new job is due with that one, and so may be later than scene_check can foresee. */
-    z80(z, "1$:; dec l; dec l; pop bc; ld c,(hl); push bc; exx; ld c,%d; exx", UINT8_MAX);
-    z80(z, "2$:; push hl; ld hl,2; add hl,sp; ex de,hl; ld (hl),e; inc l; ld (hl),d");
+    return 2 * (scene->view->sprites + 3);
 }
 
 void order_emit_array(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "ld sp,scene_array+%d; ld hl,scene_end; push hl; ld hl,(scene_head); inc b; jr 2$",
-        array_bytes(scene));
-    z80(z, "1$:; push hl; dec l; ld a,(hl); dec l; ld l,(hl); ld h,a; 2$:; djnz 1$");
-    z80(z, "ld (scene_order),sp");
+    z80(z, "scene_array_end = scene_array+%d", array_bytes(scene) - 2);
+    z80(z, "ld sp,scene_array_end+2; ld de,scene_end; push de; ld de,%d; inc b; jr 2$", JOB_SIZE);
+    z80(z, "1$:; push hl; add hl,de; 2$:; djnz 1$; ld (scene_order),sp");
+    if (scene_is_sorted(scene))
+        z80(z, "ld hl,scene_floor; push hl");
 }
 
-/* The most by which a sprite that is not put off must be ahead of the row that it is due at. */
-static int32_t lateness(const Scene *scene) {
-    const Sprites *sprites = scene->build->sprites;
-    return sprites ? units_above((sprites->height - 1) * ROW_TSTATES / 8) : 0;
-}
-
-/* Out: C = the slack that would surely do for every job that is left, and D = 0xFF; or C = 255 and
- * D = 0 where none is known. In: A = the most that the rows can lose on the beam. */
-static void emit_enough(const Scene *scene) {
+/* An insertion sort, which moves jobs up by pushing them. What lies under SP is always dead, or in
+ * DE. IX is the job in hand, and C the line after its due one. */
+static void emit_sort(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "ld de,(scene_visible); ld d,0; ld hl,scene_overheads; add hl,de; add a,(hl); jr c,1$");
-    z80(z, "ld hl,scene_jobs_cost; add a,(hl); jr c,1$; dec d; cp d; jr nz,2$");
-    z80(z, "1$:; ld d,0; ld a,%d; 2$:; ld c,a", UINT8_MAX);
+    G_STATIC_ASSERT(JOB_DUE == 0 && JOB_TOP == 1 && JOB_COLUMN == 2 && JOB_COLUMNS == 3);
+    z80(z, "scene_sort:; ld a,(scene_visible); sub 2; ret c; inc a; ld b,a; ld (scene_sort_sp),sp");
+    z80(z, "ld hl,(scene_order); inc l; inc l");
+    z80(z, "1$:; ld e,(hl); inc l; ld d,(hl); inc hl; ld (scene_sorted_to),hl; ld sp,hl; dec hl");
+    z80(z, "dec l; ld ixl,e; ld ixh,d; ld a,(de); ld c,a; inc c; jp 3$");
+    z80(z, "2$:; push de; 3$:; dec l; ld d,(hl); dec l; ld e,(hl); ld a,(de); cp c; jr c,5$");
+    z80(z, "inc e; ld a,(de); dec e; cp c; jp nc,2$");
+    /* That one starts no lower than this one ends, so the columns decide. */
+    z80(z, "inc e; inc e; ld a,(de); sub (ix+%d); cp (ix+%d); jr c,4$", JOB_COLUMN, JOB_COLUMNS);
+    z80(z, "ld iyl,a; inc e; ld a,(de); dec e; dec a; add a,iyl; dec de; dec de; jr nc,2$");
+    z80(z, "inc e; inc e; 4$:; dec e; dec e; ld a,(de); ld (ix+%d),a", JOB_DUE);
+    z80(z, "5$:; push ix; ld sp,(scene_sort_sp); scene_sorted_to = .+1; ld hl,0; djnz 1$; ret");
+    z80(z, "scene_sort_sp:; dw 0");
 }
 
 /* In: A = the units from now until the beam reaches row B, which is drawn; HL = the next row's
- * cost, DE = the distance to the one after; C = the most that any rows together lose on the beam.
- * Out: carry if the beam would catch up. */
+ * cost, DE = the distance to the one after. Out: carry if the beam would catch up. */
 static void emit_check(const Scene *scene) {
     Z80 *z = scene->code;
-    /* What each job costs beside its own code, in eighths of a unit. E turns, and lends the
-     * fraction a bit at a time. */
-    int32_t eighths = units_above(8 * jobs_overhead_tstates(scene)), bits = 0;
-    for (int32_t i = 0; i < 8; i++)
-        bits = bits << 1 | ((i * eighths + 7) / 8 + eighths / 8 != ((i + 1) * eighths + 7) / 8);
-    z80(z, "scene_check:; ex af,af'; push bc; exx; pop bc; ld a,c");
-    emit_enough(scene);
-    z80(z, "ld e,%d; ld ix,(scene_order)", bits);
-    z80(z, "3$:; ld l,(ix+0); ld h,(ix+1); ld a,(hl); inc a; jr z,8$; rrca; rrca; rrca; dec a");
-    z80(z, "sub b; jr z,4$; jp m,4$; push af; add a,b; ld b,a; pop af; call 9$; ret c");
-    z80(z, "ex af,af'; cp c; jr z,6$; ret nc; 6$:; ex af,af'");
-    z80(z, "4$:; inc l; ld a,b; add a,a; add a,a; add a,a; sub (hl); jr nc,5$; xor a");
+    int32_t most = UINT8_MAX - UNITS_IN_ROW;
+    /* A step's rows cannot gain more than this, and a copy's rows gain nothing. */
+    if (getenv("NOCHECK")) z80(z,"scene_check:; or a; ret; scene_xx:"); else z80(z,"scene_check:"); //DBG
+    z80(z, "cp %d; jr c,1$; ld a,%d; 1$:; ex af,af'", most, most);
+    /* B counts the lines that are drawn. */
+    z80(z, "ld a,b; inc a; add a,a; add a,a; add a,a; exx; ld b,a; ld hl,(scene_order)");
+    z80(z, "2$:; ld e,(hl); inc l; ld d,(hl); inc hl; ld a,(de); sub b; jr c,5$");
+    z80(z, "ld c,b; add a,b; inc a; ld b,a; jr nz,3$; ld a,%d; cp c; ret z",
+        8 * scene->view->rows);
+    z80(z, "3$:; sub c; rrca; rrca; rrca; exx; ld b,a; ex af,af'");
+    z80(z, "4$:; add a,%d; sub (hl); ret c; add hl,de; djnz 4$", UNITS_IN_ROW);
+    z80(z, "ex af,af'; exx; ld a,b; or a; ret z");
     /* The job must be done by its top line, at three quarters of a unit a line before this row. */
-    z80(z, "5$:; ld iyl,a; rrca; rrca; and 0x3F; sub iyl; neg; ld iyl,a");
+    z80(z, "5$:; ex de,hl; inc l; ld a,b; sub 8; sub (hl); jr nc,6$; xor a");
+    z80(z, "6$:; ld c,a; rrca; rrca; or 0xC0; cpl; sub 0x3F; add a,c; ld c,a");
     z80_repeat(z, JOB_COST - JOB_TOP, "inc l");
-    z80(z, "ld a,(hl); and d; neg; add a,c; ld c,a");
-    z80(z, "ex af,af'; sub (hl); ret c; rlc e; sbc a,%d; ret c; cp iyl; ret c; ex af,af'",
-        MIN(eighths / 8, UINT8_MAX));
-    z80(z, "inc ix; inc ix; jp 3$");
-    z80(z, "8$:; ld a,%d; sub b; ret z", scene->view->rows - 1);
-
-    /* Counts A rows. */
-    z80(z, "9$:; exx; ld b,a; ex af,af'; 10$:; add a,%d; jr c,12$", UNITS_IN_ROW);
-    z80(z, "11$:; sub (hl); ret c; add hl,de; djnz 10$; ex af,af'; exx; or a; ret");
-    z80(z, "12$:; sbc a,a; jr 11$");
-
-    z80(z, "scene_overheads:");
-    for (int32_t count = 0; count <= scene->view->sprites; count++)
-        z80(z, "db %d", MIN((count * eighths + 7) / 8 + lateness(scene), UINT8_MAX));
+    z80(z, "ex af,af'; sub (hl); ret c; sub %d; ret c; cp c; ret c; ex af,af'; ex de,hl; jp 2$",
+        MIN(units_above(with_contention(jobs_overhead_tstates(scene))), UINT8_MAX));
 }
 
 void order_emit(const Scene *scene) {
-    scene_space(scene, "scene_array", PLACE_FAST, array_bytes(scene), 0);
-    /* The list ends at a job that is due before any other, and the array at one that never is. */
-    z80(build_block(scene->build, (BlockSpec){"scene_head", "engine", PLACE_FAST, 90, 4}),
-        "dw scene_floor; scene_floor:; db 0; scene_end:; db %d", LIST_END);
-    if (scene_is_sorted(scene))
-        emit_check(scene);
+    int32_t size = array_bytes(scene);
+    scene_space(scene, "scene_array", PLACE_FAST, size,
+                scene_is_sorted(scene) ? 1 << g_bit_storage((gulong)size - 1) : 0);
+    /* These jobs are due before any other, and never. */
+    z80(scene->code, "scene_floor:; db 0; scene_end:; db %d", LIST_END);
+    if (!scene_is_sorted(scene))
+        return;
+    emit_sort(scene);
+    emit_check(scene);
 }

@@ -5,7 +5,7 @@ enum {
     STRIP_COLUMNS = 3,
 
     /* T-states. */
-    STRIP_TSTATES = 390,
+    STRIP_TSTATES = 415,
     STRIP_ROW_TSTATES = 135,
     STRIP_INK_TSTATES = 230,
     PAIR_TSTATES = 121, /* of lines */
@@ -69,8 +69,9 @@ void patch_emit(const Scene *scene) {
     z80(z, "scene_last_visible:; db 0; scene_erase:; or a; ret z; ld (scene_erase_sp),sp; di");
     if (scene->method == SCROLLER_RUNS && !scene->smooth_x)
         z80(z, "ld iy,scene_erase_next_row");
-    z80(z, "scene_erase_next:; ex af,af'; scene_erase_list = .+1; ld sp,0");
-    z80(z, "pop hl; dec l; dec l; ld (scene_erase_list),hl; pop bc; pop de; pop af");
+    z80(z, "scene_erase_next:; ex af,af'; scene_erase_list = .+1; ld hl,0; ld sp,hl");
+    z80(z, "ld de,%d; add hl,de; ld (scene_erase_list),hl; pop hl; pop bc; pop de; pop af",
+        JOB_SIZE);
     if (scene->method == SCROLLER_RUNS)
         runs_emit_erase(scene);
     else

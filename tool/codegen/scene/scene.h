@@ -111,15 +111,15 @@ static inline int32_t units_below(int32_t tstates) {
     return tstates * UNITS_IN_ROW / ROW_TSTATES;
 }
 
-/* The most that the code of cells takes while the beam is in the picture. */
+/* Every cost allows at least this for the beam, so that a unit lasts 256 T-states in the border. */
 static inline int32_t with_contention(int32_t tstates) {
-    return tstates + (tstates + 10) / 11;
+    return tstates + (tstates + 5) / 6;
 }
 
 /* A sprite on its way to the screen. These are offsets from the address that names the job, and
  * each pair is a word. */
 enum {
-    JOB_LINK = -2,
+    JOB_FLAT = -2, /* at step 8 of the runs method, its first cell in b80_flat; 0 in open sky */
     JOB_DUE = 0, /* the last line of a row; LIST_END at the end of scene_order */
     JOB_TOP,
     JOB_COLUMN,
@@ -189,7 +189,8 @@ void screen_emit(const Scene *scene);
 
 /* jobs.c */
 void jobs_emit(const Scene *scene);
-/* What the scene adds to each sprite's own code. */
+/* What the scene adds to each sprite's own code: by itself, and with rows drawn in between. */
+int32_t jobs_draw_tstates(const Scene *scene);
 int32_t jobs_overhead_tstates(const Scene *scene);
 int32_t jobs_prepare_tstates(const Scene *scene);
 /* In: HL = a frame's SPRITE_MASKED, A = x. Out: HL = its routine. */
@@ -203,13 +204,13 @@ bool edge_can_divert(const Scene *scene);
 void edge_emit(const Scene *scene);
 
 /* order.c */
-/* Parts of scene_prepare. To insert the job at SP: A = when it is due, BC = its columns. To make
- * the array: B = the count of jobs. */
-void order_emit_insert(const Scene *scene);
+/* A part of scene_prepare. In: HL = the last job, B = how many there are. */
 void order_emit_array(const Scene *scene);
 void order_emit(const Scene *scene);
 
 /* quick.c */
+/* The most that rows and sprites may cost, after the erasing, until the beam reaches the window. */
+int32_t quick_lead_tstates(const Scene *scene, bool early);
 void quick_emit(const Scene *scene);
 
 /* pace.c */
@@ -278,6 +279,11 @@ void runs_add_parts(const Scene *scene, const Runs *runs, GArray *parts);
 /* The most that so many cells of a row take, drawn from their looks. */
 int32_t runs_cells_tstates(const Scene *scene, int32_t cells);
 int32_t runs_erase_tstates(const Scene *scene, bool contended);
+/* Whether sprites in open sky are counted and erased by blanking alone; and what that takes. */
+bool runs_counts_open(const Scene *scene);
+int32_t runs_open_tstates(const Scene *scene);
+/* A part of scene_prepare. In: D = a job's top, C = its column. Out: HL = its JOB_FLAT. */
+void runs_emit_flat(const Scene *scene);
 /* The worst steps of any map. */
 typedef struct {
     int32_t tstates;     /* that the window's rows take together */
@@ -286,7 +292,8 @@ typedef struct {
 } Worst;
 /* The sprites take so many T-states, and are thought to crowd the upper part of the window. */
 Worst runs_worst(const Scene *scene, int32_t sprites);
-/* A part of scene_erase. In: B = top, A = lines, E = column, D = columns. Keeps AF' and IY. */
+/* A part of scene_erase. In: HL = a job's JOB_FLAT, B = top, A = lines, E = column, D = columns,
+ * SP at its JOB_ADDRESS. Keeps AF' and IY. */
 void runs_emit_erase(const Scene *scene);
 /* A part of b80_map_use. */
 void runs_emit_use(const Scene *scene, Z80 *z);

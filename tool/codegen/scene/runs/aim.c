@@ -66,18 +66,25 @@ static void emit_smooth_move(const Scene *scene) {
     z80(z, "scene_shift:; db 0; scene_clearing:; dw 0");
 }
 
-/* Moves b80_origin to the camera, and sets all that depends on it. Out: as scene_entries; at step 8
- * HL = 0 if no cell has changed. */
-static void emit_aim(const Scene *scene) {
+/* Moves b80_origin to the camera, and notes the move. */
+static void emit_locate(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_aim:");
+    z80(z, "scene_locate:");
     emit_axis(z, "y", 2);
     z80(z, "ld e,a; add a,a; add a,e; ex af,af'; ld h,b; ld l,c; add hl,hl; ex de,hl");
     z80(z, "ld hl,_b80_index; add hl,de; add hl,de; ld (scene_top_entry),hl");
     z80(z, "ld hl,_b80_flat_rows; add hl,de; ld e,(hl); inc hl; ld d,(hl); push de");
     emit_axis(z, "x", 0);
     z80(z, "pop de; ld hl,_b80_flat; add hl,de; add hl,bc; add hl,bc; ld (scene_flat_camera),hl");
-    z80(z, "ld e,a; ex af,af'; add a,e");
+    if (!scene->smooth_x)
+        z80(z, "ld (scene_flat_corner),hl");
+    z80(z, "ld e,a; ex af,af'; add a,e; ld (scene_move),a; ret");
+}
+
+/* Finds the lists for that move. Out: as scene_entries; at step 8 HL = 0 if no cell has changed. */
+static void emit_aim(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_aim:; ld bc,(_b80_origin); scene_move = .+1; ld a,0");
     if (scene->smooth_x) {
         emit_smooth_move(scene);
         return;
@@ -88,7 +95,7 @@ static void emit_aim(const Scene *scene) {
 }
 
 /* For each row of the window: its offset in b80_flat, less twice the next word; the low byte of its
- * first cell; the high bytes of its lines and its attributes; and the stride of b80_flat. The other
+ * first cell; the high bytes of its lines and its attributes; and that offset itself. The other
  * surface is the second page, or the ring. */
 static void emit_surface(const Scene *scene, const char *label, bool other) {
     const View *view = scene->view;
@@ -110,23 +117,26 @@ void runs_emit_use(const Scene *scene, Z80 *z) {
     z80(z, "call _b80_runs_start; ld a,(_b80_runs_layout+%zu); ld (scene_blank),a", FIELD(blank));
     if (!scene->smooth_x)
         z80(z, "ld (scene_looks_blank),a; ld (scene_erase_blank),a");
-    if (erase_uses_open(scene))
+    if (runs_counts_open(scene))
         z80(z,
             "ld hl,(_b80_runs_layout+%zu); ld a,l; ld (scene_open_low),a; ld a,h; "
             "ld (scene_open_high),a",
             FIELD(open));
     z80(z, "push ix; ld ix,scene_screen_table; call 1$; ld ix,scene_other_table; call 1$; pop ix");
     z80(z, "jr 3$; 1$:; ld hl,0; ld a,%d", scene->view->rows);
-    z80(z, "2$:; push hl; ld e,(ix+2); ld d,0; or a; sbc hl,de; or a; sbc hl,de");
-    z80(z, "ld (ix+0),l; ld (ix+1),h; pop hl; ld de,(_b80_flat_rows+2); add hl,de");
-    z80(z, "ld (ix+6),e; ld (ix+7),d; ld de,%d; add ix,de; dec a; jr nz,2$; ret; 3$:",
-        SURFACE_ROW_BYTES);
+    z80(z, "2$:; ld (ix+6),l; ld (ix+7),h; push hl; ld e,(ix+2); ld d,0");
+    z80(z, "or a; sbc hl,de; or a; sbc hl,de; ld (ix+0),l; ld (ix+1),h");
+    z80(z, "pop hl; ld de,(_b80_flat_rows+2); add hl,de");
+    z80(z, "ld de,%d; add ix,de; dec a; jr nz,2$; ret; 3$:", SURFACE_ROW_BYTES);
+    if (!scene->smooth_x)
+        z80(z, "ld hl,(_b80_flat_rows+2); ld (scene_flat_stride),hl");
 }
 
 void runs_emit(const Scene *scene) {
     emit_surface(scene, "scene_screen_table", false);
     emit_surface(scene, "scene_other_table", true);
     z80(scene->code, "_b80_runs_altered:; db 0");
+    emit_locate(scene);
     emit_aim(scene);
     emit_entries(scene);
     rows_emit(scene);

@@ -1,8 +1,8 @@
 /* Decides whether the runs method can serve, and shares the memory between its code and tables. */
 #include "codegen/scene/runs/runs.h"
+#include <stdio.h> //DBG
 
 enum {
-    EARLY_MARGIN = 2000, /* T-states, for sprites that crowd the top of the window */
     WORDS_LIMIT = 0x8000,
     WIDEST_GROUP_SHIFT = 4,
     PRICES = 20,
@@ -72,7 +72,8 @@ static bool share_memory(Scene *scene, Option *option) {
             break;
         cut_maps(scene, price);
         int32_t tstates = runs_worst(scene, 0).tstates;
-        if (tstates >= option->tstates)
+        if (getenv("DBG")) g_printerr("pages %d clears %d shift %d price %d worst %d excess %d\n", option->two_pages, option->clears, shift, price, tstates, room_excess(scene)); //DBG
+        if (tstates > option->tstates)
             break;
         *option =
             (Option){option->two_pages, option->lists_down, option->clears, shift, price, tstates};
@@ -101,12 +102,9 @@ static bool choose_option(Scene *scene, bool lists_down) {
     return true;
 }
 
-/* With the erasing that can be done before the interrupt, or without. */
 int32_t runs_spare(const Scene *scene, bool early) {
     int32_t sprites = scene->build->sprites ? scene->view->sprites : 0;
-    int32_t before = early ? MIN(sprites, pace_early_patches(scene)) : 0;
-    int32_t room = early ? pace_early_tstates(scene) - sprites * patch_tstates(scene, false) : 0;
-    return pace_quick_lead(scene, sprites - before) + MAX(0, room - ROW_TSTATES) -
+    return quick_lead_tstates(scene, early) -
            runs_worst(scene, sprites * plan_sprite_tstates(scene)).lag;
 }
 
@@ -134,7 +132,12 @@ bool runs_choose(Scene *scene) {
     if (!choose_option(scene, down) && !(down && asked && choose_option(scene, false)))
         return false;
     /* An early start costs some waiting, so it is only for pictures that may need it. */
-    scene->early = runs_spare(scene, false) < EARLY_MARGIN;
+    int32_t sprites = scene->build->sprites ? scene->view->sprites : 0;
+    scene->early = runs_worst(scene, 0).tstates + sprites * plan_sprite_tstates(scene) >
+                   quick_lead_tstates(scene, false);
+    if (getenv("DBG")) g_printerr("spare %d %d sprite %d %d room %d %d\n", runs_spare(scene,false), runs_spare(scene,true), plan_sprite_tstates(scene), scene->sprite_bytes, scene->room.fixed, scene->room.fast); //DBG
+    if (getenv("EARLY")) scene->early=atoi(getenv("EARLY")); //DBG
+    if (getenv("DUMP")) { int x,y,m; sscanf(getenv("DUMP"),"%d %d %d",&x,&y,&m); Runs*r=scene_map(scene,0)->runs; int tot=0; for(int j=0;j<16;j++){GArray*row=r->rows[m]->pdata[y+j]; int t=runs_row_tstates(scene,r,row,x); tot+=t; g_printerr("%5d:",t); for(guint i=0;i<row->len;i++){Run u=g_array_index(row,Run,i); int sh=MIN(u.column+u.width,x+32)-MAX(u.column,x); if(sh>0)g_printerr(" %d+%d%s=%d",u.column-x,u.width,u.piece==-1?"L":u.piece==-2?"F":u.piece<0?"E":runs_piece(r,u.piece)->form==0?"c":runs_piece(r,u.piece)->form==1?"s":"p",run_tstates(scene,r,u,sh));} g_printerr("\n");} g_printerr("total %d\n",tot);} //DBG
     if (!asked && runs_spare(scene, scene->early) < 0)
         scene->why_not = "too much changes in a step, with the sprites, to stay ahead of the beam";
     return !scene->why_not;

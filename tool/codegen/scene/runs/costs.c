@@ -7,18 +7,20 @@ enum {
 
     /* T-states. */
     ROW_TSTATES_BARE = 205,
-    PASSED_TSTATES = 48,
+    PASSED_TSTATES = 62,
+    ENTRY_TSTATES = 255, /* of a piece that the window cuts, beside its cells */
+    CUT_TSTATES = 195,   /* the part of that for the left edge */
     EMPTY_TSTATES = 52,
     VARIANT_TSTATES = 42,
-    LIVE_TSTATES = 400,
-    COLOURS_TSTATES = 55,
-    LINES_CELL = 148,
+    LIVE_TSTATES = 470,
+    COLOURS_TSTATES = 65,
+    LINES_CELL = 153,
     ATTRIBUTE_CELL = 72,
-    INK_CELL = 16,
-    SMOOTH_CELL = 252,
+    INK_CELL = 17,
+    SMOOTH_CELL = 263,
     SMOOTH_ATTRIBUTE_CELL = 28,
     FILL_TSTATES = 230,
-    FILL_LINE_TSTATES = 86,
+    FILL_LINE_TSTATES = 92,
     FILL_BYTE_TSTATES = 7,
 };
 
@@ -33,15 +35,23 @@ int32_t runs_cells_tstates(const Scene *scene, int32_t cells) {
            cells * cell_tstates(scene);
 }
 
+int32_t piece_tstates(const Scene *scene, const Piece *piece, int32_t width, int32_t shown) {
+    if (shown == width)
+        return piece->tstates;
+    if (piece->form != FORM_BY_CELLS)
+        return runs_cells_tstates(scene, shown);
+    return ENTRY_TSTATES + scene->smooth_x * 2 * VARIANT_TSTATES + shown * piece->cell_tstates;
+}
+
 int32_t run_tstates(const Scene *scene, const Runs *runs, Run run, int32_t shown) {
     if (run.piece == RUN_EMPTY)
         return EMPTY_TSTATES + scene->smooth_x * VARIANT_TSTATES;
     if (run.piece == RUN_FILL)
         return LIVE_TSTATES + scene->smooth_x * VARIANT_TSTATES + FILL_TSTATES +
                (8 + scene->colour) * (FILL_LINE_TSTATES + shown * FILL_BYTE_TSTATES);
-    if (run.piece == RUN_LIVE || shown < run.width)
+    if (run.piece == RUN_LIVE)
         return runs_cells_tstates(scene, shown);
-    return runs_piece(runs, run.piece)->tstates;
+    return piece_tstates(scene, runs_piece(runs, run.piece), run.width, shown);
 }
 
 /* Where tiles may change a run can grow up to the next one. */
@@ -70,8 +80,13 @@ int32_t runs_row_tstates(const Scene *scene, const Runs *runs, const GArray *row
             break;
         int32_t shown = MIN(run.column + run.width, end) - MAX(run.column, column);
         total += (run.column < column) * PASSED_TSTATES;
-        if (shown > 0 || run.column >= column)
-            total += run_tstates(scene, runs, run, shown);
+        if (shown <= 0)
+            continue;
+        total += run_tstates(scene, runs, run, shown);
+        /* The window's right edge only stops such a piece early. */
+        if (run.piece >= 0 && run.column >= column && shown < run.width &&
+            runs_piece(runs, run.piece)->form == FORM_BY_CELLS)
+            total -= CUT_TSTATES;
     }
     return total;
 }

@@ -4,6 +4,7 @@
 
 enum {
     ROUNDS = 4,
+    CUT_WEIGHT = 4,
     NO_SHAPE = -1,
     LONGEST_FILL = 120,
 };
@@ -25,18 +26,42 @@ static bool has_lists(const Scene *scene, int32_t across, int32_t down) {
     return !down || (scene->lists_down && (!across || scene->view->scroll_x));
 }
 
+/* What a piece is likely to add to the worst step. A wall that the window's edge cuts is cut in
+ * every row at once, so that counts for more than its chance. */
+static double likely_tstates(const Scene *scene, const Piece *piece, int32_t width) {
+    int32_t half = (width + 1) / 2;
+    double extra = piece_tstates(scene, piece, width, half) - (double)piece->tstates * half / width;
+    return piece->tstates + MAX(extra, 0) * MIN(1, CUT_WEIGHT * (width - 1.0) / scene->view->columns);
+}
+
+/* Its bytes are 0 if the shape cannot have the form. */
+static Piece weigh_form(const Scene *scene, const Runs *runs, const Shape *shape, PieceForm form) {
+    Piece piece = {.form = form};
+    for (int32_t i = 0; i < painter_variants(&runs->painter); i++) {
+        Code code = piece_code(scene, runs, shape, form, i);
+        if (!code.size)
+            return (Piece){0};
+        int32_t tstates = code_tstates(&code);
+        piece.bytes = MAX(piece.bytes, code.size);
+        piece.tstates = MAX(piece.tstates, tstates);
+        piece.cell_tstates = MAX(piece.cell_tstates, code.cell_tstates);
+    }
+    return piece;
+}
+
 static int32_t add_shape(const Scene *scene, Runs *runs, const Shape *shape) {
     uint32_t index = pool_add(runs->shapes, shape);
-    if (index == runs->pieces->len) {
-        Piece piece = {0};
-        for (int32_t i = 0; i < painter_variants(&runs->painter); i++) {
-            Code code = piece_code(scene, runs, shape, i);
-            piece.bytes = MAX(piece.bytes, code.size);
-            int32_t tstates = code_tstates(&code);
-            piece.tstates = MAX(piece.tstates, tstates);
-        }
-        g_array_append_val(runs->pieces, piece);
+    if (index < runs->pieces->len)
+        return (int32_t)index;
+    Piece best = {0};
+    int32_t width = shape_width(shape);
+    for (PieceForm form = 0; form < PIECE_FORMS; form++) {
+        Piece piece = weigh_form(scene, runs, shape, form);
+        if (piece.bytes && (!best.bytes || likely_tstates(scene, &piece, width) <
+                                               likely_tstates(scene, &best, width)))
+            best = piece;
     }
+    g_array_append_val(runs->pieces, best);
     return (int32_t)index;
 }
 
@@ -127,18 +152,14 @@ typedef struct {
     Run run;
 } Way;
 
-/* A piece that the window's edge cuts is drawn live, which is slower. */
 static double cost_of(const Cutter *cutter, Run run) {
-    const Scene *scene = cutter->scene;
-    double tstates = run_tstates(scene, cutter->runs, run, run.width), bytes = sizeof(b80_run);
-    if (run.piece >= 0) {
-        Run live = {run.column, run.width, RUN_LIVE};
-        double half = run_tstates(scene, cutter->runs, live, (run.width + 1) / 2) - tstates / 2;
-        tstates += half * 2 * (run.width - 1) / scene->view->columns;
-        bytes += runs_piece(cutter->runs, run.piece)->bytes *
-                 painter_variants(&cutter->runs->painter) / cutter->shares[run.piece];
-    }
-    return tstates + cutter->price * bytes;
+    double bytes = sizeof(b80_run);
+    if (run.piece < 0)
+        return run_tstates(cutter->scene, cutter->runs, run, run.width) + cutter->price * bytes;
+    const Piece *piece = runs_piece(cutter->runs, run.piece);
+    bytes += (piece->bytes + 1) * painter_variants(&cutter->runs->painter) /
+             cutter->shares[run.piece];
+    return likely_tstates(cutter->scene, piece, run.width) + cutter->price * bytes;
 }
 
 static void consider(const Cutter *cutter, Way *way, Run run) {
@@ -169,7 +190,7 @@ static void add_empty_runs(const Cutter *cutter, GArray *row, int32_t column) {
         next = last->column + last->width + LONGEST_GAP / 2;
     }
     for (; next + (next ? LONGEST_GAP / 2 : 0) < column; next += LONGEST_GAP)
-        g_array_append_vals(row, &(Run){next, 0, RUN_EMPTY}, 1);
+        g_array_append_vals(row, &(Run){next, 1, RUN_EMPTY}, 1);
 }
 
 static void cut_row(const Cutter *cutter, const GArray *cells, GArray *row) {

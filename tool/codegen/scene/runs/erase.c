@@ -6,12 +6,13 @@
 
 enum {
     /* T-states, without contention. */
-    CELLS_TSTATES = 345,
-    CELLS_ROW_TSTATES = 83,
+    CELLS_TSTATES = 262,
+    CELLS_ROW_TSTATES = 82,
     LOOK_TSTATES = 131,
     INK_TSTATES = 14,
-    STRIP_TSTATES = 250,
-    STRIP_ROW_TSTATES = 40,
+    INK_PAGE_TSTATES = 60,
+    STRIP_TSTATES = 320,
+    STRIP_ROW_TSTATES = 41,
     STRIP_INK_TSTATES = 110,
     PAIR_TSTATES = 67, /* of lines */
     PAIR_WAITS = 16,
@@ -21,22 +22,31 @@ static int32_t strip_columns(const Scene *scene) {
     return MIN(MIN(BLANKED_COLUMNS, scene->view->columns), MAX(scene_sprite_columns(scene), 1));
 }
 
-bool erase_uses_open(const Scene *scene) {
-    return !scene->smooth_x && !scene->changes && !scene->inks && scene->build->sprites &&
+bool runs_counts_open(const Scene *scene) {
+    return scene->method == SCROLLER_RUNS && !scene->smooth_x && !scene->changes && !scene->inks && scene->build->sprites &&
            scene_sprite_columns(scene) <= strip_columns(scene);
 }
 
-int32_t runs_erase_tstates(const Scene *scene, bool contended) {
+static int32_t strip_time(const Scene *scene, bool contended) {
     int32_t lines = scene->build->sprites->height, rows = cells_touched(lines);
-    int32_t columns = scene_sprite_columns(scene), plain = 0;
-    if (!scene->smooth_x) {
-        plain = CELLS_TSTATES +
-                rows * (CELLS_ROW_TSTATES + columns * (LOOK_TSTATES + scene->inks * INK_TSTATES));
-        return contended ? with_contention(plain) : plain;
-    }
-    plain = STRIP_TSTATES + rows * (STRIP_ROW_TSTATES + scene->inks * STRIP_INK_TSTATES) +
-            (lines + 2) / 2 * (PAIR_TSTATES + contended * PAIR_WAITS);
-    return (columns + strip_columns(scene) - 1) / strip_columns(scene) * plain;
+    return STRIP_TSTATES + (rows - 1) * STRIP_ROW_TSTATES + rows * scene->inks * STRIP_INK_TSTATES +
+           (lines + 2) / 2 * (PAIR_TSTATES + contended * PAIR_WAITS);
+}
+
+int32_t runs_open_tstates(const Scene *scene) {
+    return MAX(strip_time(scene, false), strip_time(scene, true) * 6 / 7);
+}
+
+int32_t runs_erase_tstates(const Scene *scene, bool contended) {
+    int32_t columns = scene_sprite_columns(scene);
+    if (scene->smooth_x)
+        return (columns + strip_columns(scene) - 1) / strip_columns(scene) *
+               strip_time(scene, contended);
+    int32_t plain =
+        CELLS_TSTATES + scene->inks * INK_PAGE_TSTATES +
+        cells_touched(scene->build->sprites->height) *
+            (CELLS_ROW_TSTATES + columns * (LOOK_TSTATES + scene->inks * INK_TSTATES));
+    return contended ? with_contention(plain) : plain;
 }
 
 /* In: HL = the strip's last byte. Clobbers: SP. */
@@ -100,32 +110,53 @@ static void emit_blanking(const Scene *scene) {
     z80(z, "jr z,4$; jp nc,scene_blank_more; 4$:");
 }
 
-/* The other set has HL at the row in b80_flat, DE its stride, B the rows and C the low byte. */
+void runs_emit_flat(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "ld a,d; or 7; ld l,a; ld h,>scene_screen_table; ld d,(hl); dec l; ld e,(hl); ld b,0");
+    z80(z, "scene_flat_corner = .+1; ld hl,0; add hl,de; add hl,bc; add hl,bc");
+    if (!runs_counts_open(scene))
+        return;
+    z80(z, "ld a,(hl); scene_open_low = .+1; cp 0; jr nz,1$");
+    z80(z, "inc hl; ld a,(hl); dec hl; scene_open_high = .+1; cp 0; jr nz,1$");
+    /* At the window's right edge there is no room for a strip. */
+    z80(z, "ld a,c; cp %d; jr nc,1$; ld hl,scene_open_jobs; inc (hl); ld h,b; 1$:",
+        scene->view->columns - strip_columns(scene) + 1);
+}
+
+/* In: DE = a job's address. Out: A = its row's page. */
+static void emit_page(const Scene *scene) {
+    z80(scene->code, scene->two_pages ? "ld a,(scene_page); add a,d; and 0xF8" : "ld a,d; and 0xF8");
+}
+
+/* The cells are those of the last picture. One set of registers has HL at the row in b80_flat, DE
+ * its stride, B the rows and C the low byte; the other draws. IXL is the columns. */
 static void emit_cells(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "ld c,a; ld a,d; ld (scene_erase_columns),a; ld a,b; and 0xF8; ld l,a");
-    z80(z, "scene_surface_rows = .+1; ld h,0; ld sp,hl; ld a,e; pop hl; pop de; add a,e; ld e,a");
-    z80(z, "add hl,de; add hl,de; ld de,(scene_flat_camera); add hl,de; ld e,a");
-    if (erase_uses_open(scene))
-        z80(z, "ld a,(hl); scene_open_low = .+1; cp 0; jr z,scene_open; scene_not_open:");
-    z80(z, "ld a,b; and 7; add a,c; add a,7; rrca; rrca; rrca; and 31; ld b,a; ld a,e; ld c,e");
-    z80(z, "exx; pop bc; ld l,a; scene_erase_blank = .+1; ld d,0; exx; pop de; ld sp,hl; exx");
-    z80(z, "scene_erase_row:; scene_erase_columns = .+1; ld a,0; ret");
-    if (erase_uses_open(scene)) {
-        /* A sprite at the window's right edge has fewer columns than the strip. */
-        z80(z, "scene_open:; inc hl; ld a,(hl); dec hl; scene_open_high = .+1; cp 0");
-        z80(z, "jr nz,scene_not_open; ld a,e; sub %d; and 31; cp %d; jr nc,scene_not_open",
-            scene->view->column, scene->view->columns - strip_columns(scene) + 1);
-        z80(z, "ld a,e; add a,%d; ld l,a; ld a,c; pop de; ld c,e", strip_columns(scene) - 1);
+    z80(z, "ld c,a");
+    if (runs_counts_open(scene))
+        z80(z, "inc h; dec h; jr z,scene_open");
+    z80(z, "ld ixl,d; ld a,b; and 7; add a,c; add a,7; rrca; rrca; rrca; and 31; ld b,a");
+    z80(z, "pop de; ld sp,hl; ld c,e");
+    emit_page(scene);
+    z80(z, "scene_flat_stride = .+1; ld de,0; exx; ld c,a");
+    if (scene->inks)
+        z80(z, "ld d,a; %s; ld b,a", SCREEN_ATTRIBUTE_PAGE);
+    z80(z, "scene_erase_blank = .+1; ld d,0; exx; ld a,c; exx; ld l,a; ld a,ixl; ret");
+    z80(z, "scene_surface_rows:; db 0");
+    if (runs_counts_open(scene)) {
+        z80(z, "scene_open_jobs:; db 0; scene_open:; pop de; ld a,e; add a,%d; ld l,a; ld e,c",
+            strip_columns(scene) - 1);
+        emit_page(scene);
+        z80(z, "ld c,a; ld a,e");
         emit_strip(scene);
-        z80(z, "jp scene_erase_done");
+        z80(z, "jr scene_erase_done");
     } else {
         z80(z, "scene_blank:; db 0");
     }
-    z80(z, "scene_erase_third:; %s; jp scene_erase_row", NEXT_THIRD);
+    z80(z, "scene_erase_third:; %s; ld a,ixl; ret", NEXT_THIRD);
     z80(z, "scene_erase_next_row:; exx; dec b; jr z,scene_erase_done");
     z80(z, "add hl,de; ld sp,hl; ld a,c; add a,32; ld c,a; exx; ld l,a");
-    z80(z, "jr c,scene_erase_third; ld a,(scene_erase_columns); ret; scene_erase_done:");
+    z80(z, "jr c,scene_erase_third; ld a,ixl; ret; scene_erase_done:");
 }
 
 void runs_emit_erase(const Scene *scene) {

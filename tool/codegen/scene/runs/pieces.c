@@ -10,17 +10,20 @@ enum {
     LD_HL_NN = 0x21,
     INC_HL = 0x23,
     INC_H = 0x24,
+    JR_Z = 0x28,
     DEC_HL = 0x2B,
     INC_L = 0x2C,
     DEC_L = 0x2D,
     STORE_N = 0x36,
     JR_C = 0x38,
     ADD_HL_SP = 0x39,
+    INC_A = 0x3C,
     DEC_A = 0x3D,
     LD_H_ = 0x60,
     STORE_ = 0x70,
     ADD_A_E = 0x83,
     RET_NZ = 0xC0,
+    ADD_N = 0xC6,
     RET_NC = 0xD0,
     POP_DE = 0xD1,
     PUSH_DE = 0xD5,
@@ -176,7 +179,7 @@ static void draw_by_stores(Pen *pen, const Cells *cells, uint32_t spare) {
         move_across(pen, writes[i].column);
         store(pen, value);
     }
-    move_across(pen, 0);
+    move_across(pen, cells->width - 1);
 }
 
 static void push(Pen *pen, uint8_t low, uint8_t high) {
@@ -194,22 +197,16 @@ static void push(Pen *pen, uint8_t low, uint8_t high) {
     pen->code->contended += 8;
 }
 
-static void leap_across(Pen *pen, int32_t column) {
-    enum { LEAST_LEAP = 6 };
-    int32_t distance = column - pen->column;
-    if (ABS(distance) >= LEAST_LEAP) {
-        EMIT(pen->code, 21, LD_DE_NN, (uint8_t)distance, 0, ADD_HL_DE);
-        pen->column = column;
-    }
-    move_across(pen, column);
-}
-
 /* Line by line from the right, through SP. An even width starts past the last cell, where L may
  * carry into H. */
 static void draw_by_pushes(Pen *pen, const Cells *cells) {
+    enum { LEAST_LEAP = 6 };
     int32_t last = cells->width - 1;
     bool even = cells->width % 2 == 0;
-    leap_across(pen, last);
+    if (last >= LEAST_LEAP)
+        EMIT(pen->code, 21, LD_DE_NN, (uint8_t)last, 0, ADD_HL_DE);
+    else
+        move_across(pen, last);
     for (int32_t line = 0; line < LOOK_BYTES; line++) {
         if (!is_needed(cells, line))
             continue;
@@ -225,8 +222,8 @@ static void draw_by_pushes(Pen *pen, const Cells *cells) {
         if (!even)
             store(pen, cells->bytes[last][line]);
     }
-    pen->column += even;
-    leap_across(pen, 0);
+    if (even)
+        EMIT(pen->code, 4, DEC_L);
 }
 
 static void emit_next(const Scene *scene, Code *code) {
@@ -239,9 +236,12 @@ static void emit_next(const Scene *scene, Code *code) {
     EMIT(code, 11, RET_NC, USE_IY, JP_HL);
 }
 
-/* One that pushes keeps SP in the other HL. A run that the window cuts short is drawn as a live
- * one. */
-static Code compile(const Scene *scene, const Cells *cells, bool pushes) {
+static uint32_t spare_registers(const Scene *scene) {
+    return 1U << D | 1U << E | (uint32_t)!scene->colour << B;
+}
+
+/* One that pushes keeps SP in the other HL. */
+static Code compile_by_lines(const Scene *scene, const Cells *cells, bool pushes) {
     Code code = {0};
     if (pushes && !scene->smooth_x)
         EMIT(&code, 4, EXX);
@@ -249,31 +249,64 @@ static Code compile(const Scene *scene, const Cells *cells, bool pushes) {
         EMIT(&code, 21, LD_HL_NN, 0, 0, ADD_HL_SP);
     if (pushes || scene->smooth_x)
         EMIT(&code, 4, EXX);
-    if (cells->width > 1)
-        EMIT(&code, 19, CP_N, (uint8_t)(257 - cells->width), JR_C, 2, USE_IX, JP_HL);
+    EMIT(&code, 19, CP_N, (uint8_t)(257 - cells->width), JR_C, 2, USE_IX, JP_HL);
     Pen pen = pen_new(&code);
     if (pushes) {
         draw_by_pushes(&pen, cells);
         EMIT(&code, 14, EXX, LD_SP_HL, EXX);
     } else {
-        draw_by_stores(&pen, cells, 1 << D | 1 << E | !scene->colour << B);
+        draw_by_stores(&pen, cells, spare_registers(scene));
     }
+    if (cells->width == 2)
+        EMIT(&code, 4, INC_A);
+    else
+        EMIT(&code, 7, ADD_N, (uint8_t)(cells->width - 1));
     emit_next(scene, &code);
     return code;
 }
 
-Code piece_code(const Scene *scene, const Runs *runs, const Shape *shape, int32_t variant) {
+static Code compile_by_cells(const Scene *scene, const Cells *cells) {
+    Code code = {0};
+    if (scene->smooth_x)
+        EMIT(&code, 4, EXX);
+    for (int32_t i = 0; i < cells->width; i++) {
+        Code before = code;
+        if (i)
+            EMIT(&code, 15, INC_L, INC_A, JR_Z, 0);
+        code.entries[i] = (uint8_t)code.size;
+        Pen pen = pen_new(&code);
+        draw_by_stores(&pen, &(Cells){1, {cells->bytes[i]}, {cells->masks[i]}},
+                       spare_registers(scene));
+        int32_t tstates = code_tstates(&(Code){.plain = code.plain - before.plain + 15 * !i,
+                                               .contended = code.contended - before.contended + 16});
+        code.cell_tstates = MAX(code.cell_tstates, tstates);
+    }
+    emit_next(scene, &code);
+    /* At the window's edge it leaves by IY, with a count that any step takes past the end. */
+    int32_t exit = code.size - 2;
+    if (scene->smooth_x && cells->width > 1) {
+        exit = code.size;
+        EMIT(&code, 0, DEC_A, USE_IY, JP_HL);
+    }
+    if (cells->width > 1 && exit - code.entries[1] > INT8_MAX)
+        return (Code){0};
+    for (int32_t i = 1; i < cells->width; i++)
+        code.bytes[code.entries[i] - 1] = (uint8_t)(exit - code.entries[i]);
+    return code;
+}
+
+Code piece_code(const Scene *scene, const Runs *runs, const Shape *shape, PieceForm form,
+                int32_t variant) {
+    enum { MOST_BY_CELLS = 7 };
     Cells cells = {.width = shape_width(shape)};
     for (int32_t i = 0; i < cells.width; i++) {
         const Stroke *stroke = painter_stroke(&runs->painter, shape->strokes[i]);
         cells.bytes[i] = stroke->bytes[variant];
         cells.masks[i] = stroke->mask;
     }
-    Code stores = compile(scene, &cells, false);
-    if (cells.width == 1)
-        return stores;
-    Code pushes = compile(scene, &cells, true);
-    return code_tstates(&pushes) < code_tstates(&stores) ? pushes : stores;
+    if (form == FORM_BY_CELLS)
+        return cells.width <= MOST_BY_CELLS ? compile_by_cells(scene, &cells) : (Code){0};
+    return cells.width > 1 ? compile_by_lines(scene, &cells, form == FORM_BY_PUSHES) : (Code){0};
 }
 
 /* The code for a fill lies two bytes before that for a live run. */

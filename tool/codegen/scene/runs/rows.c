@@ -33,7 +33,7 @@ static void emit_rows(const Scene *scene) {
     z80(z, "scene_runs_stop = .+1; cp 0; jr z,scene_runs_done");
     z80(z, "ld sp,hl; pop hl; pop af; ld (scene_runs_index),sp; ld sp,hl");
     z80(z, "scene_runs_camera = .+1; sub 0; jp p,scene_runs_at");
-    z80(z, "1$:; pop hl; pop de; add a,e; jr nc,1$; cp d; jr nc,scene_runs_cut");
+    z80(z, "1$:; pop hl; pop de; add a,d; jr c,scene_runs_cut; add a,e; jr nc,1$");
     /* A = the next run's column. */
     z80(z, "scene_runs_at:; ld e,a; add a,%d; jr c,scene_runs_next_row",
         256 - scene->view->columns);
@@ -41,22 +41,32 @@ static void emit_rows(const Scene *scene) {
     emit_enter(scene);
 }
 
-/* Finds the cells that show of a run with no code, or of one that the window's edge cuts, for a
- * routine of cells.c. */
+/* A run that the window's left edge cuts. In: HL and DE as the list has them, A = its last column.
+ */
+static void emit_cut(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_runs_cut:; sub d; dec sp; dec sp");
+    if (scene->smooth_x)
+        z80(z, "ld de,(scene_runs_variant); add hl,de");
+    G_STATIC_ASSERT(B80_HAS_ENTRIES == 1 << 0 && B80_IS_FILL == 1 << 1);
+    z80(z, "dec hl; bit 0,(hl); jr z,1$; ex de,hl; ld l,a; ld h,-1; add hl,de; ld l,(hl); ld h,0");
+    z80(z, "add hl,de; ld (2$+1),hl; ex af,af'; ld l,a; ex af,af'; ld a,%d; 2$:; jp 0",
+        256 - scene->view->columns);
+    z80(z, "1$:; ld iy,scene_live_cells; bit 1,(hl); jr z,3$; ld iy,scene_fill");
+    z80(z, "3$:; ex af,af'; ld l,a; ex af,af'; ld h,0; jr scene_live_clip");
+}
+
+/* Finds the cells that show of a run that no piece draws, for a routine of cells.c. */
 static void emit_live(const Scene *scene) {
     Z80 *z = scene->code;
     int32_t columns = scene->view->columns;
-    g_autofree char *fill = g_strdup_printf("(%s+%d)", scene->smooth_x ? "0" : "_b80_pieces",
-                                            runs_stub_offset(scene, RUN_FILL));
-    z80(z, "scene_runs_cut:; ld e,a; ld iy,scene_live_cells; ld a,l; cp <%s; jr nz,1$", fill);
-    z80(z, "ld a,h; cp >%s; jr nz,1$; ld iy,scene_fill", fill);
-    z80(z, "1$:; ex af,af'; ld l,a; ex af,af'; ld a,e; ld h,0; jr scene_live_clip");
-    z80(z, "2$:; ld iy,scene_fill; jr scene_live_run");
-    z80(z, "jr 2$; scene_runs_live:; ld iy,scene_live_cells");
-    z80(z, "scene_live_run:; pop de; sub %d; ld h,a; add a,e", 256 - columns);
-    /* H = its first column that shows, and A = the next run's. */
-    z80(z, "scene_live_clip:; ld (scene_live_sp),sp; ld (scene_live_next),a");
-    z80(z, "sub d; inc a; cp %d; jr c,1$; ld a,%d; 1$:; sub h", columns, columns);
+    z80(z, "4$:; ld iy,scene_fill; jr scene_live_run");
+    z80(z, "jr 4$; scene_runs_live:; ld iy,scene_live_cells");
+    z80(z, "scene_live_run:; sub %d; ld h,a", 256 - columns);
+    /* A = its first column, and H the first that shows. */
+    z80(z, "scene_live_clip:; pop de; ld (scene_live_sp),sp; add a,d; ld d,a; add a,e");
+    z80(z, "ld (scene_live_next),a; ld a,d; inc a; cp %d; jr c,1$; ld a,%d; 1$:; sub h", columns,
+        columns);
     G_STATIC_ASSERT(SURFACE_ROW_BYTES == 2 * sizeof(b80_entry));
     z80(z, "ld e,l; ld d,0; ld hl,(scene_runs_index); add hl,hl; scene_runs_table = .+1; ld sp,0");
     z80(z, "add hl,sp; ld sp,hl; pop hl; add hl,de; add hl,de");
@@ -80,5 +90,6 @@ static void emit_start(const Scene *scene) {
 void rows_emit(const Scene *scene) {
     emit_start(scene);
     emit_rows(scene);
+    emit_cut(scene);
     emit_live(scene);
 }

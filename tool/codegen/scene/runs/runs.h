@@ -8,10 +8,10 @@
  *   paint.c   writes a look as the game runs    choose.c the plan
  *
  * A piece is entered with L at its first cell, C and B the pages of the row's lines and attributes,
- * SP at its run's `advance`, and A counting the window's columns up to 256. IX leads to the code
- * for live runs. At step 8 a piece enters the next by RET, or ends the row at IY. At finer steps it
- * is entered in the other set of registers, where DE is the address of the shift's variants, and
- * it always goes on at IY. */
+ * SP at its run's `step`, and A counting the window's columns up to 256. It leaves L and A at its
+ * last cell. IX leads to the code for live runs. At step 8 a piece enters the next by RET, or ends
+ * the row at IY. At finer steps it is entered in the other set of registers, where DE is the address
+ * of the shift's variants, and it always goes on at IY. */
 #ifndef CODEGEN_SCENE_RUNS_RUNS_H
 #define CODEGEN_SCENE_RUNS_RUNS_H
 
@@ -22,7 +22,7 @@
 enum {
     MOVE_NONE = B80_MOVES / 2,
     WIDEST_PIECE = 8,
-    FARTHEST_RUN = 200, /* an advance that ends any row */
+    LONGEST_STEP = 100, /* it ends any row */
     /* Where tiles may change, these bound what one change makes live. */
     LONGEST_CHANGING_FILL = 16,
     LONGEST_GAP = 10,
@@ -41,8 +41,15 @@ static inline int32_t shape_width(const Shape *shape) {
     return width;
 }
 
+/* How a piece draws. Cell by cell, it can start at any of them and stops at the window's edge.
+ * Otherwise it goes line by line, and where the window cuts it the run is drawn as a live one. */
+typedef enum { FORM_BY_CELLS, FORM_BY_STORES, FORM_BY_PUSHES, PIECE_FORMS } PieceForm;
+
+/* The figures are those of the longest and the slowest variant. */
 typedef struct {
-    int32_t bytes, tstates; /* of the longest and the slowest variant */
+    PieceForm form;
+    int32_t bytes, tstates;
+    int32_t cell_tstates; /* where it goes cell by cell */
     int32_t uses;
 } Piece;
 
@@ -73,10 +80,14 @@ typedef struct {
     uint8_t bytes[LONGEST_CODE];
     int32_t size;
     int32_t plain, contended; /* T-states in the border, and if the beam never stopped fetching */
+    uint8_t entries[WIDEST_PIECE]; /* the offset of each cell's code, if it has its own */
+    int32_t cell_tstates;          /* and the most that one takes */
 } Code;
 /* The most that it takes, in the long run, while the beam is in the picture. */
 int32_t code_tstates(const Code *code);
-Code piece_code(const Scene *scene, const Runs *runs, const Shape *shape, int32_t variant);
+/* Its size is 0 if the shape cannot have that form. */
+Code piece_code(const Scene *scene, const Runs *runs, const Shape *shape, PieceForm form,
+                int32_t variant);
 /* Of RUN_LIVE, RUN_FILL or RUN_EMPTY. */
 Code piece_stub(const Scene *scene, int32_t kind);
 /* At step 8, what follows a look's bytes in its record. With D blank, it draws the cell at L, and
@@ -93,6 +104,8 @@ void runs_cut(const Scene *scene, Runs *runs, double price);
 /* costs.c */
 /* Of a run that shows so many cells, with the wait for the beam. */
 int32_t run_tstates(const Scene *scene, const Runs *runs, Run run, int32_t shown);
+/* The same for a piece. */
+int32_t piece_tstates(const Scene *scene, const Piece *piece, int32_t width, int32_t shown);
 /* The run at which the camera's columns from this one on enter a row. */
 guint runs_entry(const Scene *scene, const GArray *row, int32_t column);
 int32_t runs_row_tstates(const Scene *scene, const Runs *runs, const GArray *row, int32_t column);
@@ -103,15 +116,10 @@ int32_t runs_last_row(const Scene *scene, const Terrain *terrain);
 /* tables.c */
 /* Whether a byte can number its looks, as changing them needs. */
 bool runs_can_number(const Scene *scene, const Runs *runs);
-/* Of a run's piece, from the start of a variant. */
-int32_t runs_stub_offset(const Scene *scene, int32_t kind);
-
 /* Of one look at one shift, at the start of its record. */
 int32_t runs_look_bytes(const Scene *scene);
 
 /* erase.c */
-/* Whether sprites in open sky are erased by blanking alone. */
-bool erase_uses_open(const Scene *scene);
 enum { BLANKED_COLUMNS = 3 };
 
 /* The Z80's routines. */

@@ -63,7 +63,7 @@ static GByteArray *make_flat(Tables *tables, GByteArray *records) {
     int32_t columns = looks->terrain->columns;
     GByteArray *flat = g_byte_array_new();
     for (int32_t at = 0; at < columns * looks->terrain->rows; at++) {
-        bool open = erase_uses_open(tables->scene) && is_open(tables, at % columns, at / columns);
+        bool open = runs_counts_open(tables->scene) && is_open(tables, at % columns, at / columns);
         if (open && !tables->header.open)
             tables->header.open = (uint16_t)add_record(tables, looks->grid[at], records);
         bytes_add_word(flat, open ? tables->header.open : tables->records[looks->grid[at]]);
@@ -89,39 +89,49 @@ static GByteArray *make_looks(const Tables *tables, uint8_t *chains) {
 }
 
 /* Each stub has a byte before it. */
-int32_t runs_stub_offset(const Scene *scene, int32_t kind) {
+static int32_t stub_offset(const Scene *scene, int32_t kind) {
     int32_t offset = B80_LIVE_PIECE;
     for (int32_t before = RUN_LIVE; before > kind; before--)
         offset += piece_stub(scene, before).size + 1;
     return offset;
 }
 
-/* What a run gains in cost by becoming live. */
-static int32_t enlivening(const Tables *tables, Run run) {
-    return units_above(MAX(0, runs_cells_tstates(tables->scene, run.width) -
-                                  run_tstates(tables->scene, tables->runs, run, run.width)));
+/* The byte before its piece. */
+static void add_marks(const Tables *tables, Run run, int32_t marks, GByteArray *bytes) {
+    int32_t gain = runs_cells_tstates(tables->scene, run.width) -
+                   run_tstates(tables->scene, tables->runs, run, run.width);
+    bytes_add(bytes, units_above(MAX(0, gain)) << B80_COST_SHIFT | marks);
+}
+
+/* Before its marks, a piece that goes cell by cell has the distance from them to each cell's code,
+ * last first. */
+static void add_piece(Tables *tables, int32_t index, int32_t variant, GByteArray *bytes) {
+    const Piece *piece = runs_piece(tables->runs, index);
+    const Shape *shape = &g_array_index(tables->runs->shapes->records, Shape, index);
+    Code code = piece_code(tables->scene, tables->runs, shape, piece->form, variant);
+    int32_t width = shape_width(shape);
+    bool entries = piece->form == FORM_BY_CELLS;
+    for (int32_t cell = width - 1; entries && cell > 0; cell--)
+        bytes_add(bytes, code.entries[cell] + 1);
+    if (width > 1 || tables->scene->changes)
+        add_marks(tables, (Run){0, width, index}, entries * B80_HAS_ENTRIES, bytes);
+    if (!variant)
+        tables->pieces[index] = (int32_t)bytes->len;
+    g_byte_array_append(bytes, code.bytes, (guint)piece->bytes);
 }
 
 static void add_variant(Tables *tables, int32_t variant, GByteArray *bytes) {
-    const Runs *runs = tables->runs;
-    int32_t start = (int32_t)bytes->len;
     for (int32_t kind = RUN_LIVE; kind >= -RUN_KINDS; kind--) {
         Code code = piece_stub(tables->scene, kind);
-        bytes_add(bytes,
-                  enlivening(tables, (Run){0, kind == RUN_FILL ? LONGEST_CHANGING_FILL : 0, kind}));
+        add_marks(tables, (Run){0, kind == RUN_FILL ? LONGEST_CHANGING_FILL : 1, kind},
+                  (kind == RUN_FILL) * B80_IS_FILL, bytes);
         g_byte_array_append(bytes, code.bytes, (guint)code.size);
     }
-    for (int32_t i = 0; i < (int32_t)runs->pieces->len; i++) {
-        if (!runs_piece(runs, i)->uses)
-            continue;
-        const Shape *shape = &g_array_index(runs->shapes->records, Shape, i);
-        Code code = piece_code(tables->scene, runs, shape, variant);
-        if (tables->scene->changes)
-            bytes_add(bytes, enlivening(tables, (Run){0, shape_width(shape), i}));
-        tables->pieces[i] = (int32_t)bytes->len - start;
-        g_byte_array_append(bytes, code.bytes, (guint)runs_piece(runs, i)->bytes);
-    }
-    tables->header.variant_bytes = (uint16_t)((int32_t)bytes->len - start);
+    for (int32_t i = 0; i < (int32_t)tables->runs->pieces->len; i++)
+        if (runs_piece(tables->runs, i)->uses)
+            add_piece(tables, i, variant, bytes);
+    if (!variant)
+        tables->header.variant_bytes = (uint16_t)bytes->len;
 }
 
 /* Gives its offset. Where no tile changes, rows that are alike share one. */
@@ -130,12 +140,11 @@ static int32_t add_list(const Tables *tables, const GArray *row, GByteArray *lis
     GByteArray *list = g_byte_array_new();
     for (guint i = 0; i < row->len; i++) {
         const Run *run = &g_array_index(row, Run, i);
-        int32_t advance =
-            i + 1 < row->len ? MIN(run[1].column - run->column, FARTHEST_RUN) : FARTHEST_RUN;
-        bytes_add_word(list, run->piece < 0 ? runs_stub_offset(tables->scene, run->piece)
+        int32_t last = run->column + run->width - 1;
+        bytes_add_word(list, run->piece < 0 ? stub_offset(tables->scene, run->piece)
                                             : tables->pieces[run->piece]);
-        bytes_add(list, advance);
-        bytes_add(list, advance - run->width + 1);
+        bytes_add(list, i + 1 < row->len ? MIN(run[1].column - last, LONGEST_STEP) : LONGEST_STEP);
+        bytes_add(list, run->width - 1);
     }
     g_autoptr(GBytes) key = g_byte_array_free_to_bytes(list);
     gpointer found = NULL;
@@ -162,7 +171,7 @@ static int32_t group_tstates(const Tables *tables, const GArray *row, int32_t fi
 /* The costs are rounded as a running sum, so that any rows together are right to within a unit. */
 static void add_group(Tables *tables, const GPtrArray *rows, const int32_t *lists, int32_t first,
                       GByteArray *index) {
-    int32_t sum = 0, lag = 0;
+    int32_t sum = 0;
     for (guint y = 0; y < rows->len; y++) {
         const GArray *row = rows->pdata[y];
         guint at = runs_entry(tables->scene, row, first);
@@ -172,8 +181,6 @@ static void add_group(Tables *tables, const GPtrArray *rows, const int32_t *list
         b80_entry entry = {(uint16_t)(lists[y] + at * sizeof(b80_run)),
                            (uint8_t)(units_above(sum) - before), (int8_t)MIN(start, INT8_MAX)};
         g_byte_array_append(index, (const uint8_t *)&entry, sizeof entry);
-        lag = CLAMP(lag + entry.cost - UNITS_IN_ROW, 0, UINT8_MAX);
-        tables->header.lag = (uint8_t)MAX(tables->header.lag, lag);
     }
 }
 
