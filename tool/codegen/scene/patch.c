@@ -69,6 +69,8 @@ void patch_emit(const Scene *scene) {
     z80(z, "scene_last_visible:; db 0; scene_erase:; or a; ret z; ld (scene_erase_sp),sp; di");
     if (scene->method == SCROLLER_RUNS && !scene->smooth_x)
         z80(z, "ld iy,scene_erase_next_row");
+    if (scene->head_rows)
+        z80(z, "inc a; jp scene_erase_count");
     z80(z, "scene_erase_next:; ex af,af'; scene_erase_list = .+1; ld hl,0; ld sp,hl");
     z80(z, "ld de,%d; add hl,de; ld (scene_erase_list),hl; pop hl; pop bc; pop de; pop af",
         JOB_SIZE);
@@ -76,5 +78,6 @@ void patch_emit(const Scene *scene) {
         runs_emit_erase(scene);
     else
         emit_from_ring(scene);
-    z80(z, "ex af,af'; dec a; jp nz,scene_erase_next; scene_erase_sp = .+1; ld sp,0; ei; ret");
+    z80(z, "scene_erased:; ex af,af'; scene_erase_count:; dec a; scene_erase_again = .+1");
+    z80(z, "jp nz,scene_erase_next; scene_erase_sp = .+1; ld sp,0; ei; ret");
 }

@@ -1,6 +1,6 @@
 /* Predicts what a picture costs at the worst camera position, when the camera moves a step on each
  * fast axis and every sprite is the dearest and wholly in view. */
-#include "codegen/scene/scene.h"
+#include "codegen/scene/quick.h"
 
 /* T-states outside the drawing. */
 enum {
@@ -79,12 +79,14 @@ bool report_holds_50(const Scene *scene, int32_t rows) {
 }
 
 static Prediction predict_runs(const Scene *scene) {
-    Worst step = runs_worst(scene, 0);
+    Worst step = runs_worst(scene);
     char *way = build_keep(
         scene->build, g_strdup_printf("with the camera at %d,%d", 8 * step.column, 8 * step.row),
         g_free);
-    if (runs_spare(scene, scene->early) >= 0)
+    if (runs_spare(scene, false) >= 0)
         return (Prediction){step_tstates(scene, step.tstates), way};
+    if (runs_spare(scene, true) >= 0)
+        return (Prediction){step_tstates(scene, step.tstates) + budget_head_time(scene, scene->head_rows), way};
     return (Prediction){(scene->two_pages ? 2 : 3) * scene->target->tick_tstates + step.tstates,
                         way};
 }

@@ -3,7 +3,7 @@
  *   plan.c     chooses the method and the screens     present.c  b80_present, from the parts below
  *   store.c    the maps' data and b80_map_use         lookup.c   b80_tile_at and the flags
  *   jobs.c     b80_place and drawing sprites          order.c    when each sprite is drawn
- *   edge.c     sprites at the window's edge           quick.c    drawing ahead of the beam
+ *   edge.c     sprites at the window's edge           quick.h    drawing ahead of the beam
  *   pace.c     waiting for the rate and the beam      screen.c   addresses on the screen
  *   ring.c     the ring method's buffers              strip.c    the map's cells into a ring
  *   copy.c     a ring to the screen                   patch.c    what lay under the last sprites
@@ -62,6 +62,7 @@ typedef struct Scene {
     int32_t unrolled; /* how many of the last rows are copied by code of their own */
     bool wide_grid, wide_quads;
     bool lists_down;     /* the runs method has lists for moves up and down */
+    int32_t head_rows; /* that a head start may draw; 0 for none */
     bool clears;         /* and, at a step under 8, for moves of several steps */
     int32_t group_shift; /* its index has an entry for each 1 << this of the camera's columns */
 
@@ -209,8 +210,6 @@ void order_emit_array(const Scene *scene);
 void order_emit(const Scene *scene);
 
 /* quick.c */
-/* The most that rows and sprites may cost, after the erasing, until the beam reaches the window. */
-int32_t quick_lead_tstates(const Scene *scene, bool early);
 void quick_emit(const Scene *scene);
 
 /* pace.c */
@@ -273,8 +272,8 @@ void patch_emit(const Scene *scene);
 /* Makes the plan, or else sets `why_not`. */
 bool runs_choose(Scene *scene);
 void runs_free(Runs *runs);
-/* The T-states by which the worst step stays clear of the beam. */
-int32_t runs_spare(const Scene *scene, bool early);
+/* The T-states by which every step stays clear of the beam, with a head start or without. */
+int32_t runs_spare(const Scene *scene, bool ahead);
 void runs_add_parts(const Scene *scene, const Runs *runs, GArray *parts);
 /* The most that so many cells of a row take, drawn from their looks. */
 int32_t runs_cells_tstates(const Scene *scene, int32_t cells);
@@ -284,14 +283,12 @@ bool runs_counts_open(const Scene *scene);
 int32_t runs_open_tstates(const Scene *scene);
 /* A part of scene_prepare. In: D = a job's top, C = its column. Out: HL = its JOB_FLAT. */
 void runs_emit_flat(const Scene *scene);
-/* The worst steps of any map. */
+/* The dearest step of any map, and the camera's place then. */
 typedef struct {
-    int32_t tstates;     /* that the window's rows take together */
-    int32_t column, row; /* the camera's place then */
-    int32_t lag; /* the most that rows and sprites fall behind the beam, if they start with it */
+    int32_t tstates;
+    int32_t column, row;
 } Worst;
-/* The sprites take so many T-states, and are thought to crowd the upper part of the window. */
-Worst runs_worst(const Scene *scene, int32_t sprites);
+Worst runs_worst(const Scene *scene);
 /* A part of scene_erase. In: HL = a job's JOB_FLAT, B = top, A = lines, E = column, D = columns,
  * SP at its JOB_ADDRESS. Keeps AF' and IY. */
 void runs_emit_erase(const Scene *scene);

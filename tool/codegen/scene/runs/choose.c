@@ -1,4 +1,5 @@
 /* Decides whether the runs method can serve, and shares the memory between its code and tables. */
+#include "codegen/scene/quick.h"
 #include "codegen/scene/runs/runs.h"
 #include <stdio.h> //DBG
 
@@ -71,7 +72,7 @@ static bool share_memory(Scene *scene, Option *option) {
         if (price == PRICES)
             break;
         cut_maps(scene, price);
-        int32_t tstates = runs_worst(scene, 0).tstates;
+        int32_t tstates = runs_worst(scene).tstates;
         if (getenv("DBG")) g_printerr("pages %d clears %d shift %d price %d worst %d excess %d\n", option->two_pages, option->clears, shift, price, tstates, room_excess(scene)); //DBG
         if (tstates > option->tstates)
             break;
@@ -102,10 +103,22 @@ static bool choose_option(Scene *scene, bool lists_down) {
     return true;
 }
 
-int32_t runs_spare(const Scene *scene, bool early) {
+/* An early start costs some waiting, so it is only for scenes that may need it. A head start has
+ * more time the fewer rows it waits for, and as many as fill that time. */
+static void choose_starts(Scene *scene) {
     int32_t sprites = scene->build->sprites ? scene->view->sprites : 0;
-    return quick_lead_tstates(scene, early) -
-           runs_worst(scene, sprites * plan_sprite_tstates(scene)).lag;
+    int32_t step = runs_worst(scene).tstates, rows = scene->view->rows;
+    scene->early =
+        step + sprites * plan_sprite_tstates(scene) > budget_of(scene, START_AT_TICK).lead;
+    int32_t best = 0, most = budget_of(scene, START_EARLY).room + ROW_TSTATES;
+    for (scene->head_rows = 1; scene->early && scene->head_rows < rows; scene->head_rows++) {
+        int32_t drawn = MIN(budget_of(scene, START_AHEAD).room, step * scene->head_rows / rows);
+        if (drawn > most) {
+            most = drawn;
+            best = scene->head_rows;
+        }
+    }
+    scene->head_rows = best;
 }
 
 /* Why the method cannot serve the maps, whatever the memory; or NULL. */
@@ -131,14 +144,13 @@ bool runs_choose(Scene *scene) {
         return false;
     if (!choose_option(scene, down) && !(down && asked && choose_option(scene, false)))
         return false;
-    /* An early start costs some waiting, so it is only for pictures that may need it. */
-    int32_t sprites = scene->build->sprites ? scene->view->sprites : 0;
-    scene->early = runs_worst(scene, 0).tstates + sprites * plan_sprite_tstates(scene) >
-                   quick_lead_tstates(scene, false);
-    if (getenv("DBG")) g_printerr("spare %d %d sprite %d %d room %d %d\n", runs_spare(scene,false), runs_spare(scene,true), plan_sprite_tstates(scene), scene->sprite_bytes, scene->room.fixed, scene->room.fast); //DBG
+    choose_starts(scene);
+    if (getenv("DBG")) g_printerr("head %d spare %d %d sprite %d %d room %d %d\n", scene->head_rows, runs_spare(scene,false), runs_spare(scene,true), plan_sprite_tstates(scene), scene->sprite_bytes, scene->room.fixed, scene->room.fast); //DBG
     if (getenv("EARLY")) scene->early=atoi(getenv("EARLY")); //DBG
     if (getenv("DUMP")) { int x,y,m; sscanf(getenv("DUMP"),"%d %d %d",&x,&y,&m); Runs*r=scene_map(scene,0)->runs; int tot=0; for(int j=0;j<16;j++){GArray*row=r->rows[m]->pdata[y+j]; int t=runs_row_tstates(scene,r,row,x); tot+=t; g_printerr("%5d:",t); for(guint i=0;i<row->len;i++){Run u=g_array_index(row,Run,i); int sh=MIN(u.column+u.width,x+32)-MAX(u.column,x); if(sh>0)g_printerr(" %d+%d%s=%d",u.column-x,u.width,u.piece==-1?"L":u.piece==-2?"F":u.piece<0?"E":runs_piece(r,u.piece)->form==0?"c":runs_piece(r,u.piece)->form==1?"s":"p",run_tstates(scene,r,u,sh));} g_printerr("\n");} g_printerr("total %d\n",tot);} //DBG
-    if (!asked && runs_spare(scene, scene->early) < 0)
-        scene->why_not = "too much changes in a step, with the sprites, to stay ahead of the beam";
-    return !scene->why_not;
+    if (asked || runs_spare(scene, true) >= 0)
+        return true;
+    scene->why_not = "too much changes in a step, with the sprites, to stay ahead of the beam";
+    scene->head_rows = 0;
+    return false;
 }

@@ -1,5 +1,6 @@
 /* What the runs method's drawing takes. Unless they say otherwise these are upper bounds, with the
  * waits for the beam and for tables in slow memory. */
+#include "codegen/scene/quick.h"
 #include "codegen/scene/runs/runs.h"
 
 enum {
@@ -99,43 +100,80 @@ int32_t runs_last_row(const Scene *scene, const Terrain *terrain) {
     return camera_limit(terrain->level->height, scene->view->rows, 8) / 8;
 }
 
-/* `costs` are the map's rows from the window's top. */
-static void weigh_step(const Scene *scene, const int32_t *costs, int32_t sprites, int32_t x,
-                       int32_t y, Worst *worst) {
-    int32_t rows = scene->view->rows, total = 0;
-    int32_t reach = sprites ? (scene->build->sprites->height + 6) / 8 : 0;
-    for (int32_t row = 0; row < rows; row++) {
-        total += costs[row];
-        int32_t due = sprites * MIN(rows, row + CROWDING * rows / 8) / rows;
-        worst->lag = MAX(worst->lag, total + due - ROW_TSTATES * MAX(0, row - reach));
-    }
-    if (total > worst->tstates)
-        *worst = (Worst){total, x, y, worst->lag};
-}
-
 /* The moves of one step on the fast axes. */
 static bool is_promised(const Scene *scene, int32_t move) {
     return move == MOVE_NONE ||
            (!scene->smooth_x && (scene->view->scroll_x || move % 3 == MOVE_NONE % 3));
 }
 
-Worst runs_worst(const Scene *scene, int32_t sprites) {
-    Worst worst = {0};
+/* `costs` are those of the window's rows, for a step to a camera in that cell. */
+typedef void StepVisitor(const Scene *scene, const int32_t *costs, int32_t x, int32_t y, void *user);
+
+static void visit_steps(const Scene *scene, StepVisitor *visit, void *user) {
     for (guint i = 0; i < scene->maps->len; i++) {
         const Runs *runs = scene_map(scene, i)->runs;
         const Terrain *terrain = runs->looks->terrain;
         int32_t lowest = runs_last_row(scene, terrain);
         g_autofree int32_t *costs = g_new0(int32_t, lowest + scene->view->rows);
-        weigh_step(scene, costs, sprites, 0, 0, &worst);
+        visit(scene, costs, 0, 0, user);
         for (int32_t move = 0; move < B80_MOVES; move++) {
             const GPtrArray *rows = is_promised(scene, move) ? runs->rows[move] : NULL;
             for (int32_t x = 0; rows && x <= runs_last_column(scene, terrain); x++) {
                 for (guint y = 0; y < rows->len; y++)
                     costs[y] = runs_row_tstates(scene, runs, rows->pdata[y], x);
                 for (int32_t y = 0; y <= lowest; y++)
-                    weigh_step(scene, costs + y, sprites, x, y, &worst);
+                    visit(scene, costs + y, x, y, user);
             }
         }
     }
+}
+
+static void find_worst(const Scene *scene, const int32_t *costs, int32_t x, int32_t y, void *user) {
+    Worst step = {0, x, y}, *worst = user;
+    for (int32_t row = 0; row < scene->view->rows; row++)
+        step.tstates += costs[row];
+    if (step.tstates > worst->tstates)
+        *worst = step;
+}
+
+Worst runs_worst(const Scene *scene) {
+    Worst worst = {0};
+    visit_steps(scene, find_worst, &worst);
     return worst;
+}
+
+typedef struct {
+    Budget early, ahead;
+    int32_t sprites; /* T-states */
+    int32_t spare;
+} Race;
+
+/* The sprites are thought to crowd the upper part of the window. */
+static int32_t race_step(const Scene *scene, const int32_t *costs, Budget budget, int32_t sprites) {
+    int32_t rows = scene->view->rows, total = 0, spare = budget.lead;
+    int32_t reach = sprites ? (scene->build->sprites->height + 6) / 8 : 0;
+    for (int32_t row = 0; row < rows; row++) {
+        budget.room -= costs[row];
+        total += row < budget.rows && budget.room >= 0 ? 0 : costs[row];
+        int32_t due = sprites * MIN(rows, row + CROWDING * rows / 8) / rows;
+        spare = MIN(spare, budget.lead + ROW_TSTATES * MAX(0, row - reach) - total - due);
+    }
+    return spare;
+}
+
+static void find_spare(const Scene *scene, const int32_t *costs, G_GNUC_UNUSED int32_t x,
+                       G_GNUC_UNUSED int32_t y, void *user) {
+    Race *race = user;
+    int32_t early = race_step(scene, costs, race->early, race->sprites);
+    int32_t ahead = race_step(scene, costs, race->ahead, race->sprites);
+    race->spare = MIN(race->spare, MAX(early, ahead));
+}
+
+int32_t runs_spare(const Scene *scene, bool ahead) {
+    Start start = scene->early ? START_EARLY : START_AT_TICK;
+    Race race = {budget_of(scene, start), budget_of(scene, ahead && scene->early ? START_AHEAD : start),
+                 (scene->build->sprites ? scene->view->sprites : 0) * plan_sprite_tstates(scene),
+                 INT32_MAX};
+    visit_steps(scene, find_spare, &race);
+    return race.spare;
 }
