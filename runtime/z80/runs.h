@@ -53,7 +53,7 @@ typedef struct {
     uint16_t open; /* the record of a cell from which a whole sprite's cells are blank */
     uint8_t look_count, look_limit, first_animated;
     uint8_t blank, blank_attribute;
-    uint8_t is_smooth, group_shift;
+    uint8_t is_smooth, is_paired, group_shift, unused;
     uint8_t cell_cost; /* of a live run */
 } b80_runs_header;
 

@@ -108,7 +108,7 @@ void b80_runs_update(uint16_t left, uint16_t top, uint8_t columns, uint8_t rows)
                 continue;
             first = across < 0 && left ? (uint16_t)(left - 1) : left;
             end = across > 0 ? (uint16_t)(right + 1) : right;
-            row = down < 0 && top ? (uint16_t)(top - 1) : top;
+            row = (down < 0 || b80_runs_layout.is_paired) && top ? (uint16_t)(top - 1) : top;
             bottom = (uint16_t)(top + rows);
             if (down > 0 && bottom < b80_runs_layout.rows)
                 bottom++;

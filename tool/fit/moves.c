@@ -47,10 +47,12 @@ static void make_clearing(const Painter *painter, Stroke *stroke, uint16_t mask)
     stroke->is_look = false;
 }
 
-uint32_t move_stroke(const Painter *painter, int32_t across, int32_t down, int32_t column,
-                     int32_t row, bool whole) {
+static Stroke cell_stroke(const Painter *painter, int32_t across, int32_t down, int32_t column,
+                          int32_t row, bool whole) {
     uint32_t look = looks_at(painter->looks, column, row);
     uint32_t before = looks_at(painter->looks, column - across, row - down);
+    if (painter->step == 8 && before == look && look < painter->looks->first_animated)
+        return (Stroke){0};
     Stroke stroke = stroke_of(painter, look);
     if (before != look) {
         Stroke old = stroke_of(painter, before);
@@ -63,9 +65,24 @@ uint32_t move_stroke(const Painter *painter, int32_t across, int32_t down, int32
         stroke.mask = 0;
     }
     if (!stroke.mask)
-        return NO_STROKE;
+        return (Stroke){0};
     if (whole)
         stroke.mask = drawn_bytes(painter);
+    return stroke;
+}
+
+uint32_t move_stroke(const Painter *painter, int32_t across, int32_t down, int32_t column,
+                     int32_t row, bool whole) {
+    Stroke stroke = cell_stroke(painter, across, down, column, row, whole);
+    if (painter->paired) {
+        Stroke lower = cell_stroke(painter, across, down, column, row + 1, whole);
+        memcpy(stroke.bytes[1], lower.bytes[0], LOOK_BYTES);
+        stroke.lower_mask = lower.mask;
+        stroke.animated |= lower.animated;
+        stroke.is_look = false;
+    }
+    if (!stroke.mask && !stroke.lower_mask)
+        return NO_STROKE;
     if (!painter->strokes->records->len)
         pool_add(painter->strokes, &(Stroke){0});
     return pool_add(painter->strokes, &stroke);

@@ -134,7 +134,8 @@ static void emit_prepare(const Scene *scene) {
     screen_emit_address(scene, 'e', 'c', "hl");
     z80(z, "push hl; ld h,d");
     if (scene_is_sorted(scene))
-        z80(z, "ex af,af'; ld l,a; ex af,af'; push hl; ld a,e; add a,d; dec a; or 7");
+        z80(z, "ex af,af'; ld l,a; ex af,af'; push hl; ld a,e; add a,d; dec a; or %d",
+            8 * scene_band(scene) - 1);
     else
         z80(z, "push hl; ld a,7");
     z80(z, "push bc; ld d,e; ld e,a; push de");

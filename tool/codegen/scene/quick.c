@@ -58,15 +58,20 @@ static void emit_clearing_cost(const Scene *scene) {
     z80(z, "3$:; pop hl; ret c; ld c,a; 2$:");
 }
 
-/* Takes as many of B rows as fit in A units to be drawn before the interrupt. In: HL = the first
- * one's cost. Out: HL = the next one's, DE = the distance between costs, B = the rows left. */
+static int32_t cost_stride(const Scene *scene) {
+    return (int32_t)sizeof(b80_entry) * scene_band(scene);
+}
+
+/* Takes as many of the top rows as fit in A units to be drawn before the interrupt. In: HL = the first
+ * one's cost. Out: HL = the next one's, DE = the distance between costs, B = the bands left. */
 static void emit_early_rows(const Scene *scene, int32_t rows) {
     Z80 *z = scene->code;
-    z80(z, "ld de,%zu; ld b,%d", sizeof(b80_entry), rows);
+    z80(z, "ld de,%d; ld b,%d", cost_stride(scene), rows / scene_band(scene));
     if (scene->early)
         z80(z, "or a; jr z,5$; 4$:; sub (hl); jr c,5$; add hl,de; djnz 4$; 5$:");
-    z80(z, "ld a,%d; sub b; add a,a; add a,a; add a,a; ld (scene_early_lines),a", rows);
-    z80(z, "ld (scene_next_cost),hl");
+    z80(z, "ld a,%d; sub b", rows / scene_band(scene));
+    z80_repeat(z, 3 + scene->paired, "add a,a");
+    z80(z, "ld (scene_early_lines),a; ld (scene_next_cost),hl");
 }
 
 /* Out: A = what the jobs cost, unsorted. Clobbers: DE, HL. */
@@ -122,7 +127,8 @@ static void emit_unsorted_test(const Scene *scene) {
 /* In: C = the lead. */
 static void emit_sorted_test(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_quick_sorted:; ld a,c; sub %d; ret c; ld (scene_row_lead),a", UNITS_IN_ROW);
+    z80(z, "scene_quick_sorted:; ld a,c; sub %d; ret c; ld (scene_row_lead),a",
+        UNITS_IN_ROW * scene_band(scene));
     z80(z, "push ix; call scene_sort; pop ix; call scene_check_rows; jp nc,scene_start_sorted");
     if (scene->head_rows) {
         z80(z, "ld a,(scene_next_cost+1); sub 1; ret c; ld a,(scene_lacks_bus); or a");
@@ -138,9 +144,10 @@ static void emit_sorted_test(const Scene *scene) {
     z80(z, "xor a; ld d,a; cp h; jr nz,1$; ld hl,scene_no_cost; ld e,d; jr 2$");
     /* Each row that is drawn early gives the rest its time. */
     G_STATIC_ASSERT(UNITS_IN_ROW == 6);
-    z80(z, "1$:; ld e,%zu; ld a,(scene_early_lines); rrca; rrca", sizeof(b80_entry));
-    z80(z, "2$:; ld b,a; add a,a; add a,b; add a,c; srl b; dec b; jp scene_check");
-    z80(z, "scene_no_cost:; db 0");
+    z80(z, "1$:; ld e,%d; ld a,(scene_early_lines); rrca; rrca", cost_stride(scene));
+    z80(z, "2$:; ld b,a; add a,a; add a,b; add a,c");
+    z80_repeat(z, scene_band(scene), "srl b");
+    z80(z, "dec b; jp scene_check; scene_no_cost:; db 0");
 }
 
 void quick_emit(const Scene *scene) {

@@ -63,6 +63,7 @@ typedef struct Scene {
     bool wide_grid, wide_quads;
     bool lists_down;     /* the runs method has lists for moves up and down */
     int32_t head_rows; /* that a head start may draw; 0 for none */
+    bool paired; /* each of its lists draws two rows */
     bool clears;         /* and, at a step under 8, for moves of several steps */
     int32_t group_shift; /* its index has an entry for each 1 << this of the camera's columns */
 
@@ -104,6 +105,11 @@ static inline int32_t scene_sprite_columns(const Scene *scene) {
  * cost, in 256 uncontended T-states, is a count of these with a sixth to spare for contention. */
 enum { ROW_TSTATES = 8 * 224, UNITS_IN_ROW = 6 };
 
+/* The rows that are drawn, and waited for, as one. */
+static inline int32_t scene_band(const Scene *scene) {
+    return 1 + scene->paired;
+}
+
 static inline int32_t units_above(int32_t tstates) {
     return (tstates * UNITS_IN_ROW + ROW_TSTATES - 1) / ROW_TSTATES;
 }
@@ -121,7 +127,7 @@ static inline int32_t with_contention(int32_t tstates) {
  * each pair is a word. */
 enum {
     JOB_FLAT = -2, /* at step 8 of the runs method, its first cell in b80_flat; 0 in open sky */
-    JOB_DUE = 0, /* the last line of a row; LIST_END at the end of scene_order */
+    JOB_DUE = 0, /* the last line of a band; LIST_END at the end of scene_order */
     JOB_TOP,
     JOB_COLUMN,
     JOB_COLUMNS,

@@ -60,9 +60,25 @@ static void emit_whole_row(const Scene *scene) {
     z80(z, "1$:; scene_whole_sp = .+1; ld sp,0; ei; ret");
 }
 
+/* Draws the first of a list's two rows, and goes on to the second. */
+static void emit_upper_row(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_live_cells:; ld (scene_upper_flat),hl; ld d,a; ld (scene_upper_cells),de");
+    z80(z, "ld iy,1$; jp scene_draw_looks");
+    z80(z, "1$:; scene_upper_flat = .+1; ld hl,0; ld de,(scene_flat_stride); add hl,de");
+    z80(z, "scene_upper_cells = .+1; ld de,0; set 5,e; ld a,d");
+}
+
 void cells_emit(const Scene *scene) {
-    z80(scene->code, "scene_live_cells:; ld iy,scene_live_done; scene_draw_looks:");
+    if (scene->paired)
+        emit_upper_row(scene);
+    else
+        z80(scene->code, "scene_live_cells:");
+    z80(scene->code, "ld iy,scene_live_done; scene_draw_looks:");
     (scene->smooth_x ? emit_from_bytes : emit_by_code)(scene);
-    emit_fill(scene);
+    if (scene->paired)
+        z80(scene->code, "scene_fill = scene_live_cells");
+    else
+        emit_fill(scene);
     emit_whole_row(scene);
 }

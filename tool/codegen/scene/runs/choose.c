@@ -40,7 +40,7 @@ static int32_t find_price(Scene *scene, int32_t least, int32_t reserved) {
 
 /* A way to use the method, and the T-states of its worst step. */
 typedef struct {
-    bool two_pages, lists_down, clears;
+    bool two_pages, lists_down, clears, paired;
     int32_t group_shift, price;
     int32_t tstates;
 } Option;
@@ -49,6 +49,7 @@ static void find_changes(Scene *scene, Option option) {
     scene->two_pages = option.two_pages;
     scene->lists_down = option.lists_down;
     scene->clears = option.clears;
+    scene->paired = option.paired;
     scene->why_not = plan_copy(scene) ? NULL : "the window is too large to copy behind the beam";
     for (guint i = 0; !scene->why_not && i < scene->maps->len; i++) {
         SceneMap *map = scene_map(scene, i);
@@ -76,21 +77,32 @@ static bool share_memory(Scene *scene, Option *option) {
         if (getenv("DBG")) g_printerr("pages %d clears %d shift %d price %d worst %d excess %d\n", option->two_pages, option->clears, shift, price, tstates, room_excess(scene)); //DBG
         if (tstates > option->tstates)
             break;
-        *option =
-            (Option){option->two_pages, option->lists_down, option->clears, shift, price, tstates};
+        option->group_shift = shift;
+        option->price = price;
+        option->tstates = tstates;
     }
     if (!scene->why_not && option->tstates == INT32_MAX)
         scene->why_not = "its tables do not fit in memory";
     return !scene->why_not;
 }
 
-/* The second screen and the lists for longer steps are given up only for a clear gain. */
+/* Walls make the same change in row after row, when the camera moves across. */
+static bool may_pair(const Scene *scene, bool lists_down) {
+    return !scene->smooth_x && !lists_down && scene->view->row % 2 == 0 &&
+           scene->view->rows % 2 == 0;
+}
+
+/* The second screen, the lists for longer steps and paired rows are given up only for a clear
+ * gain. */
 static bool choose_option(Scene *scene, bool lists_down) {
     Option best = {.tstates = INT32_MAX};
     for (int32_t pages = scene->target->page_count; pages > 0; pages--)
-        for (int32_t clears = scene->smooth_x; clears >= 0; clears--) {
-            Option option = {.two_pages = pages > 1, .lists_down = lists_down, .clears = clears};
-            if (best.tstates != INT32_MAX && report_holds_50(scene, best.tstates))
+        for (int32_t more = scene->smooth_x || may_pair(scene, lists_down); more >= 0; more--) {
+            Option option = {.two_pages = pages > 1,
+                             .lists_down = lists_down,
+                             .clears = more && scene->smooth_x,
+                             .paired = more && !scene->smooth_x};
+            if (best.tstates != INT32_MAX && !best.price)
                 break;
             if (share_memory(scene, &option) && option.tstates < best.tstates / 16 * 15)
                 best = option;
@@ -111,7 +123,8 @@ static void choose_starts(Scene *scene) {
     scene->early =
         step + sprites * plan_sprite_tstates(scene) > budget_of(scene, START_AT_TICK).lead;
     int32_t best = 0, most = budget_of(scene, START_EARLY).room + ROW_TSTATES;
-    for (scene->head_rows = 1; scene->early && scene->head_rows < rows; scene->head_rows++) {
+    for (scene->head_rows = scene_band(scene); scene->early && scene->head_rows < rows;
+         scene->head_rows += scene_band(scene)) {
         int32_t drawn = MIN(budget_of(scene, START_AHEAD).room, step * scene->head_rows / rows);
         if (drawn > most) {
             most = drawn;
@@ -135,15 +148,20 @@ static const char *obstacle(const Scene *scene) {
     return NULL;
 }
 
+static bool give_up(Scene *scene) {
+    scene->clears = scene->paired = false;
+    scene->head_rows = 0;
+    return false;
+}
+
 bool runs_choose(Scene *scene) {
     bool asked = scene->view->method == SCROLLER_RUNS;
     bool down = plan_moves_down(scene) && !scene->smooth_x;
     scene->method = SCROLLER_RUNS;
     scene->quick = true;
-    if ((scene->why_not = obstacle(scene)))
-        return false;
-    if (!choose_option(scene, down) && !(down && asked && choose_option(scene, false)))
-        return false;
+    if ((scene->why_not = obstacle(scene)) ||
+        (!choose_option(scene, down) && !(down && asked && choose_option(scene, false))))
+        return give_up(scene);
     choose_starts(scene);
     if (getenv("DBG")) g_printerr("head %d spare %d %d sprite %d %d room %d %d\n", scene->head_rows, runs_spare(scene,false), runs_spare(scene,true), plan_sprite_tstates(scene), scene->sprite_bytes, scene->room.fixed, scene->room.fast); //DBG
     if (getenv("EARLY")) scene->early=atoi(getenv("EARLY")); //DBG
@@ -151,6 +169,5 @@ bool runs_choose(Scene *scene) {
     if (asked || runs_spare(scene, true) >= 0)
         return true;
     scene->why_not = "too much changes in a step, with the sprites, to stay ahead of the beam";
-    scene->head_rows = 0;
-    return false;
+    return give_up(scene);
 }

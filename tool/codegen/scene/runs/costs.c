@@ -14,6 +14,8 @@ enum {
     EMPTY_TSTATES = 52,
     VARIANT_TSTATES = 42,
     LIVE_TSTATES = 470,
+    LOWER_TSTATES = 260,
+    PAIRED_TSTATES = 28,
     COLOURS_TSTATES = 65,
     LINES_CELL = 153,
     ATTRIBUTE_CELL = 72,
@@ -36,11 +38,16 @@ int32_t runs_cells_tstates(const Scene *scene, int32_t cells) {
            cells * cell_tstates(scene);
 }
 
+int32_t runs_live_tstates(const Scene *scene, int32_t cells) {
+    return runs_cells_tstates(scene, cells) +
+           scene->paired * (LOWER_TSTATES + cells * cell_tstates(scene));
+}
+
 int32_t piece_tstates(const Scene *scene, const Piece *piece, int32_t width, int32_t shown) {
     if (shown == width)
         return piece->tstates;
     if (piece->form != FORM_BY_CELLS)
-        return runs_cells_tstates(scene, shown);
+        return runs_live_tstates(scene, shown);
     return ENTRY_TSTATES + scene->smooth_x * 2 * VARIANT_TSTATES + shown * piece->cell_tstates;
 }
 
@@ -51,7 +58,7 @@ int32_t run_tstates(const Scene *scene, const Runs *runs, Run run, int32_t shown
         return LIVE_TSTATES + scene->smooth_x * VARIANT_TSTATES + FILL_TSTATES +
                (8 + scene->colour) * (FILL_LINE_TSTATES + shown * FILL_BYTE_TSTATES);
     if (run.piece == RUN_LIVE)
-        return runs_cells_tstates(scene, shown);
+        return runs_live_tstates(scene, shown);
     return piece_tstates(scene, runs_piece(runs, run.piece), run.width, shown);
 }
 
@@ -72,7 +79,7 @@ guint runs_entry(const Scene *scene, const GArray *row, int32_t column) {
 }
 
 int32_t runs_row_tstates(const Scene *scene, const Runs *runs, const GArray *row, int32_t column) {
-    int32_t total = ROW_TSTATES_BARE + scene->smooth_x * VARIANT_TSTATES;
+    int32_t total = ROW_TSTATES_BARE + scene->smooth_x * VARIANT_TSTATES + scene->paired * PAIRED_TSTATES;
     int32_t group = column >> scene->group_shift << scene->group_shift;
     int32_t end = column + scene->view->columns;
     for (guint i = runs_entry(scene, row, group); i < row->len; i++) {
@@ -130,7 +137,7 @@ static void visit_steps(const Scene *scene, StepVisitor *visit, void *user) {
 
 static void find_worst(const Scene *scene, const int32_t *costs, int32_t x, int32_t y, void *user) {
     Worst step = {0, x, y}, *worst = user;
-    for (int32_t row = 0; row < scene->view->rows; row++)
+    for (int32_t row = 0; row < scene->view->rows; row += scene_band(scene))
         step.tstates += costs[row];
     if (step.tstates > worst->tstates)
         *worst = step;
@@ -152,10 +159,10 @@ typedef struct {
 static int32_t race_step(const Scene *scene, const int32_t *costs, Budget budget, int32_t sprites) {
     int32_t rows = scene->view->rows, total = 0, spare = budget.lead;
     int32_t reach = sprites ? (scene->build->sprites->height + 6) / 8 : 0;
-    for (int32_t row = 0; row < rows; row++) {
+    for (int32_t row = 0; row < rows; row += scene_band(scene)) {
         budget.room -= costs[row];
         total += row < budget.rows && budget.room >= 0 ? 0 : costs[row];
-        int32_t due = sprites * MIN(rows, row + CROWDING * rows / 8) / rows;
+        int32_t due = sprites * MIN(rows, row + scene->paired + CROWDING * rows / 8) / rows;
         spare = MIN(spare, budget.lead + ROW_TSTATES * MAX(0, row - reach) - total - due);
     }
     return spare;

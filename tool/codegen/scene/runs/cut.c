@@ -67,9 +67,10 @@ static int32_t add_shape(const Scene *scene, Runs *runs, const Shape *shape) {
 
 static void add_shapes(const Scene *scene, Runs *runs, Changed *cell, int32_t whole) {
     Shape shape = {0};
+    int32_t widest = MIN(scene->view->columns, scene->paired ? MOST_PAIRED : WIDEST_PIECE);
     bool fixed = !whole || !scene->smooth_x;
     for (int32_t i = 0; i < WIDEST_PIECE; i++) {
-        fixed &= i < MIN(cell->together, scene->view->columns) &&
+        fixed &= i < MIN(cell->together, widest) &&
                  !painter_stroke(&runs->painter, cell[i].strokes[whole])->animated;
         if (fixed)
             shape.strokes[i] = cell[i].strokes[whole];
@@ -109,7 +110,7 @@ static GPtrArray *arrays_new(void) {
 Runs *runs_new(const Scene *scene, const Terrain *terrain) {
     Runs *runs = g_new0(Runs, 1);
     runs->looks = looks_new(terrain, scene->smooth_x);
-    runs->painter = (Painter){runs->looks, scene->view->step_x, scene->colour, scene->inks,
+    runs->painter = (Painter){runs->looks, scene->view->step_x, scene->paired, scene->colour, scene->inks,
                               pool_new(sizeof(Stroke))};
     runs->shapes = pool_new(sizeof(Shape));
     runs->pieces = g_array_new(false, false, sizeof(Piece));
@@ -172,7 +173,7 @@ static void find_way(const Cutter *cutter, const Changed *cell, Way *way) {
     int32_t longest = cutter->scene->changes ? LONGEST_CHANGING_FILL : LONGEST_FILL;
     for (int32_t width = 1; width <= MIN(cell->together, longest); width++) {
         consider(cutter, way, (Run){cell->column, width, RUN_LIVE});
-        if (width <= cell->alike)
+        if (width > 1 && width <= cell->alike)
             consider(cutter, way, (Run){cell->column, width, RUN_FILL});
         for (int32_t whole = 0; whole < 2 && width <= WIDEST_PIECE; whole++)
             if (cell->shapes[whole][width - 1] != NO_SHAPE)

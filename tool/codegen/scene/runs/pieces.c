@@ -28,6 +28,9 @@ enum {
     POP_DE = 0xD1,
     PUSH_DE = 0xD5,
     EXX = 0xD9,
+    BITS = 0xCB,
+    RES_5_L = 0xAD,
+    SET_5_L = 0xED,
     USE_IX = 0xDD,
     JP_HL = 0xE9,
     LD_SP_HL = 0xF9,
@@ -66,11 +69,12 @@ int32_t code_tstates(const Code *code) {
     return MAX((int32_t)mixed + 1, with_contention(code->plain));
 }
 
-/* The cells of a run. Bytes that need no writing may be written all the same. */
+/* The cells of a run. Bytes that need no writing may be written all the same, unless rows are
+ * paired. Those of the lower row then follow the upper one's. */
 typedef struct {
     int32_t width;
     const uint8_t *bytes[WIDEST_PIECE];
-    uint16_t masks[WIDEST_PIECE];
+    uint32_t masks[WIDEST_PIECE];
 } Cells;
 
 static bool is_needed(const Cells *cells, int32_t line) {
@@ -84,11 +88,12 @@ static bool is_needed(const Cells *cells, int32_t line) {
 typedef struct {
     Code *code;
     int32_t line, column;
+    bool lower;
     int32_t values[E + 1];
 } Pen;
 
 static Pen pen_new(Code *code) {
-    return (Pen){code, UNKNOWN, 0, {UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN}};
+    return (Pen){code, UNKNOWN, 0, false, {UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN}};
 }
 
 static void move_across(Pen *pen, int32_t column) {
@@ -98,8 +103,16 @@ static void move_across(Pen *pen, int32_t column) {
         EMIT(pen->code, 4, DEC_L);
 }
 
+static void move_to_row(Pen *pen, bool lower) {
+    if (lower != pen->lower)
+        EMIT(pen->code, 8, BITS, lower ? SET_5_L : RES_5_L);
+    pen->lower = lower;
+}
+
 /* Lines are taken downwards, with the attribute before them or after. */
 static void move_down(Pen *pen, int32_t line) {
+    move_to_row(pen, line >= LOOK_BYTES);
+    line %= LOOK_BYTES;
     if (line == LOOK_ATTRIBUTE && pen->line != line) {
         EMIT(pen->code, 4, LD_H_ + B);
         pen->line = line;
@@ -140,7 +153,7 @@ typedef struct {
 /* To and fro. Gives their number. */
 static int32_t list_writes(const Cells *cells, Write *writes) {
     int32_t count = 0;
-    for (int32_t line = 0; line < LOOK_BYTES; line++) {
+    for (int32_t line = 0; line < 2 * LOOK_BYTES; line++) {
         bool back = count && 2 * writes[count - 1].column >= cells->width;
         for (int32_t i = 0; i < cells->width; i++) {
             int32_t column = back ? cells->width - 1 - i : i;
@@ -161,7 +174,7 @@ static int32_t uses_of(int32_t value, const Write *writes, int32_t count) {
 /* A byte at a time. `spare` has a bit for each register that may hold a value. */
 static void draw_by_stores(Pen *pen, const Cells *cells, uint32_t spare) {
     enum { LEAST_USES = 3 };
-    Write writes[WIDEST_PIECE * LOOK_BYTES];
+    Write writes[WIDEST_PIECE * 2 * LOOK_BYTES];
     int32_t count = list_writes(cells, writes);
     for (int32_t i = 0; i < count; i++) {
         uint8_t value = writes[i].value;
@@ -179,6 +192,7 @@ static void draw_by_stores(Pen *pen, const Cells *cells, uint32_t spare) {
         move_across(pen, writes[i].column);
         store(pen, value);
     }
+    move_to_row(pen, false);
     move_across(pen, cells->width - 1);
 }
 
@@ -301,9 +315,11 @@ Code piece_code(const Scene *scene, const Runs *runs, const Shape *shape, PieceF
     Cells cells = {.width = shape_width(shape)};
     for (int32_t i = 0; i < cells.width; i++) {
         const Stroke *stroke = painter_stroke(&runs->painter, shape->strokes[i]);
-        cells.bytes[i] = stroke->bytes[variant];
-        cells.masks[i] = stroke->mask;
+        cells.bytes[i] = (const uint8_t *)stroke->bytes + variant * LOOK_BYTES;
+        cells.masks[i] = stroke->mask | stroke->lower_mask << LOOK_BYTES;
     }
+    if (scene->paired && form == FORM_BY_PUSHES)
+        return (Code){0};
     if (form == FORM_BY_CELLS)
         return cells.width <= MOST_BY_CELLS ? compile_by_cells(scene, &cells) : (Code){0};
     return cells.width > 1 ? compile_by_lines(scene, &cells, form == FORM_BY_PUSHES) : (Code){0};

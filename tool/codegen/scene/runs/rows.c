@@ -28,10 +28,11 @@ static void emit_rows(const Scene *scene) {
         emit_enter(scene);
     }
 
-    z80(z, "scene_runs_next_row:; ex af,af'; add a,32; jr c,scene_runs_third");
+    z80(z, "scene_runs_next_row:; ex af,af'; add a,%d; jr c,scene_runs_third", 32 * scene_band(scene));
     z80(z, "scene_runs_row:; ex af,af'; scene_runs_index = .+1; ld hl,0; ld a,l");
     z80(z, "scene_runs_stop = .+1; cp 0; jr z,scene_runs_done");
-    z80(z, "ld sp,hl; pop hl; pop af; ld (scene_runs_index),sp; ld sp,hl");
+    z80(z, "ld sp,hl; pop hl; pop af; %s; ld (scene_runs_index),sp; ld sp,hl",
+        scene->paired ? "pop de; pop de" : "");
     z80(z, "scene_runs_camera = .+1; sub 0; jp p,scene_runs_at");
     z80(z, "1$:; pop hl; pop de; add a,d; jr c,scene_runs_cut; add a,e; jr nc,1$");
     /* A = the next run's column. */
@@ -81,7 +82,7 @@ static void emit_start(const Scene *scene) {
     Z80 *z = scene->code;
     z80(z, "scene_runs_start:; ld (scene_runs_index),hl; ld a,l; ld (scene_runs_first),a; push hl");
     z80(z, "add hl,hl; ex de,hl; ld a,(scene_surface_rows); dec a; ld h,a; ld l,%d",
-        256 - SURFACE_ROW_BYTES);
+        256 - SURFACE_ROW_BYTES * scene_band(scene));
     z80(z, "or a; sbc hl,de; ld (scene_runs_table),hl; inc a; ld h,a; ld l,2; ld a,(hl)");
     z80(z, "ld (scene_runs_low),a; ld l,4; ld a,(hl); inc l; ld h,(hl); ld l,a");
     z80(z, "ld (scene_runs_pages),hl; pop hl; ret");

@@ -22,6 +22,7 @@
 enum {
     MOVE_NONE = B80_MOVES / 2,
     WIDEST_PIECE = 8,
+    MOST_PAIRED = 3, /* where rows are paired */
     LONGEST_STEP = 100, /* it ends any row */
     /* Where tiles may change, these bound what one change makes live. */
     LONGEST_CHANGING_FILL = 16,
@@ -104,6 +105,7 @@ void runs_cut(const Scene *scene, Runs *runs, double price);
 /* costs.c */
 /* Of a run that shows so many cells, with the wait for the beam. */
 int32_t run_tstates(const Scene *scene, const Runs *runs, Run run, int32_t shown);
+int32_t runs_live_tstates(const Scene *scene, int32_t cells);
 /* The same for a piece. */
 int32_t piece_tstates(const Scene *scene, const Piece *piece, int32_t width, int32_t shown);
 /* The run at which the camera's columns from this one on enter a row. */

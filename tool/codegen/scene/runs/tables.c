@@ -98,7 +98,7 @@ static int32_t stub_offset(const Scene *scene, int32_t kind) {
 
 /* The byte before its piece. */
 static void add_marks(const Tables *tables, Run run, int32_t marks, GByteArray *bytes) {
-    int32_t gain = runs_cells_tstates(tables->scene, run.width) -
+    int32_t gain = runs_live_tstates(tables->scene, run.width) -
                    run_tstates(tables->scene, tables->runs, run, run.width);
     bytes_add(bytes, units_above(MAX(0, gain)) << B80_COST_SHIFT | marks);
 }
@@ -171,15 +171,15 @@ static int32_t group_tstates(const Tables *tables, const GArray *row, int32_t fi
 /* The costs are rounded as a running sum, so that any rows together are right to within a unit. */
 static void add_group(Tables *tables, const GPtrArray *rows, const int32_t *lists, int32_t first,
                       GByteArray *index) {
-    int32_t sum = 0;
+    int32_t sums[2] = {0};
     for (guint y = 0; y < rows->len; y++) {
         const GArray *row = rows->pdata[y];
         guint at = runs_entry(tables->scene, row, first);
-        int32_t before = units_above(sum);
-        sum += group_tstates(tables, row, first);
+        int32_t *sum = &sums[y % scene_band(tables->scene)], before = units_above(*sum);
+        *sum += group_tstates(tables, row, first);
         int32_t start = at < row->len ? g_array_index(row, Run, at).column - first : INT8_MAX;
         b80_entry entry = {(uint16_t)(lists[y] + at * sizeof(b80_run)),
-                           (uint8_t)(units_above(sum) - before), (int8_t)MIN(start, INT8_MAX)};
+                           (uint8_t)(units_above(*sum) - before), (int8_t)MIN(start, INT8_MAX)};
         g_byte_array_append(index, (const uint8_t *)&entry, sizeof entry);
     }
 }
@@ -225,10 +225,11 @@ static b80_runs_header header_of(const Scene *scene, const Runs *runs) {
         .first_animated = (uint8_t)looks->first_animated,
         .blank = looks->blank[0],
         .blank_attribute = looks->blank[LOOK_ATTRIBUTE],
+        .is_paired = scene->paired,
         .is_smooth = scene->smooth_x,
         .group_shift = (uint8_t)scene->group_shift,
         .cell_cost =
-            (uint8_t)units_above(runs_cells_tstates(scene, 1) - runs_cells_tstates(scene, 0)),
+            (uint8_t)units_above(runs_live_tstates(scene, 1) - runs_live_tstates(scene, 0)),
     };
 }
 
