@@ -278,6 +278,8 @@ void patch_emit(const Scene *scene);
 /* Makes the plan, or else sets `why_not`. */
 bool runs_choose(Scene *scene);
 void runs_free(Runs *runs);
+/* About what its code takes, with the gaps around aligned tables. */
+int32_t runs_code_bytes(const Scene *scene);
 /* The T-states by which every step stays clear of the beam, with a head start or without. */
 int32_t runs_spare(const Scene *scene, bool ahead);
 void runs_add_parts(const Scene *scene, const Runs *runs, GArray *parts);

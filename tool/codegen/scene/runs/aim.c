@@ -69,13 +69,15 @@ static void emit_smooth_move(const Scene *scene) {
 /* Moves b80_origin to the camera, and notes the move. */
 static void emit_locate(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_locate:");
+    z80(z, "scene_locate:; ld hl,(_b80_view_y); scene_last_y = .+1; ld de,0; xor a; sbc hl,de");
+    z80(z, "ld a,%d; jr z,1$; ld hl,(_b80_view_y); ld (scene_last_y),hl", MOVE_NONE - 1);
     emit_axis(z, "y", 2);
-    z80(z, "ld e,a; add a,a; add a,e; ex af,af'; ld h,b; ld l,c; add hl,hl; ex de,hl");
+    z80(z, "ld e,a; add a,a; add a,e; ld h,b; ld l,c; add hl,hl; ex de,hl");
     z80(z, "ld hl,_b80_index; add hl,de; add hl,de; ld (scene_top_entry),hl");
-    z80(z, "ld hl,_b80_flat_rows; add hl,de; ld e,(hl); inc hl; ld d,(hl); push de");
+    z80(z, "ld hl,_b80_flat_rows; add hl,de; ld e,(hl); inc hl; ld d,(hl); ld hl,_b80_flat");
+    z80(z, "add hl,de; ld (scene_flat_row),hl; 1$:; ex af,af'");
     emit_axis(z, "x", 0);
-    z80(z, "pop de; ld hl,_b80_flat; add hl,de; add hl,bc; add hl,bc; ld (scene_flat_camera),hl");
+    z80(z, "scene_flat_row = .+1; ld hl,0; add hl,bc; add hl,bc; ld (scene_flat_camera),hl");
     if (!scene->smooth_x)
         z80(z, "ld (scene_flat_corner),hl");
     z80(z, "ld e,a; ex af,af'; add a,e; ld (scene_move),a; ret");
@@ -114,6 +116,7 @@ static void emit_surface(const Scene *scene, const char *label, bool other) {
 }
 
 void runs_emit_use(const Scene *scene, Z80 *z) {
+    z80(z, "ld a,-1; ld (scene_last_y+1),a");
     z80(z, "call _b80_runs_start; ld a,(_b80_runs_layout+%zu); ld (scene_blank),a", FIELD(blank));
     if (!scene->smooth_x)
         z80(z, "ld (scene_looks_blank),a; ld (scene_erase_blank),a");

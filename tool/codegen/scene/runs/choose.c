@@ -21,9 +21,15 @@ static void cut_maps(Scene *scene, int32_t price) {
         runs_cut(scene, scene_map(scene, i)->runs, price_of(price));
 }
 
+int32_t runs_code_bytes(const Scene *scene) {
+    enum { ALWAYS = 4400, FOR_CHANGES = 1100, FOR_ANIMATION = 300, EACH_BLANKED_LINE = 42 };
+    return ALWAYS + scene->changes * FOR_CHANGES + scene->animated * FOR_ANIMATION +
+           (scene->smooth_x || runs_counts_open(scene)) * blank_fixed_lines(scene) * EACH_BLANKED_LINE;
+}
+
 static bool fits_at(Scene *scene, int32_t price, int32_t reserved) {
     cut_maps(scene, price);
-    return room_excess(scene) + reserved <= 0;
+    return room_excess(scene) + runs_code_bytes(scene) - 3300 + reserved <= 0;
 }
 
 /* The lowest price, from `least` on, at which the plan leaves so many bytes; or PRICES. */
@@ -60,14 +66,21 @@ static void find_changes(Scene *scene, Option option) {
     }
 }
 
-/* A finer index saves time too, so it takes the memory that code does not need more. */
+/* A finer index saves time too, but less for each byte than the copies that speed sprites at the
+ * window's edge, which take about half as much as their code. */
+static int32_t reserve_for(const Scene *scene) {
+    enum { AMPLE = 3000 };
+    int32_t finer = WIDEST_GROUP_SHIFT - 1 - scene->group_shift;
+    return scene->sprite_bytes + (finer > 0 ? scene->sprite_bytes / 2 + (finer - 1) * AMPLE : 0);
+}
+
 static bool share_memory(Scene *scene, Option *option) {
     find_changes(scene, *option);
     option->tstates = INT32_MAX;
     int32_t least = 0;
     for (int32_t shift = WIDEST_GROUP_SHIFT; !scene->why_not && shift >= 0; shift--) {
         scene->group_shift = shift;
-        int32_t price = least = find_price(scene, least, scene->sprite_bytes);
+        int32_t price = least = find_price(scene, least, reserve_for(scene));
         if (price > SPRITES_PRICE && shift == WIDEST_GROUP_SHIFT)
             price = find_price(scene, SPRITES_PRICE, 0);
         if (price == PRICES)

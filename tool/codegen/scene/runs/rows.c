@@ -1,5 +1,6 @@
 /* Walks the lists of the window's rows, with SP. The other A is the low byte of the row's first
  * cell. */
+#include "base/spectrum.h"
 #include "codegen/scene/runs/runs.h"
 
 /* Where a piece goes on. */
@@ -79,12 +80,19 @@ static void emit_live(const Scene *scene) {
 
 /* Makes the rows ready, with HL at the top one's entry. Keeps HL. */
 static void emit_start(const Scene *scene) {
+    const View *view = scene->view;
     Z80 *z = scene->code;
     z80(z, "scene_runs_start:; ld (scene_runs_index),hl; ld a,l; ld (scene_runs_first),a; push hl");
-    z80(z, "add hl,hl; ex de,hl; ld a,(scene_surface_rows); dec a; ld h,a; ld l,%d",
-        256 - SURFACE_ROW_BYTES * scene_band(scene));
-    z80(z, "or a; sbc hl,de; ld (scene_runs_table),hl; inc a; ld h,a; ld l,2; ld a,(hl)");
-    z80(z, "ld (scene_runs_low),a; ld l,4; ld a,(hl); inc l; ld h,(hl); ld l,a");
+    z80(z, "add hl,hl; ex de,hl; ld hl,scene_screen_table-%d",
+        SURFACE_ROW_BYTES * scene_band(scene));
+    if (scene->two_pages)
+        z80(z, "ld a,(scene_surface_rows); dec a; ld h,a");
+    int32_t corner = scene->target->pages[0] + spectrum_offset(view->column, 8 * view->row);
+    int32_t colours = scene->target->pages[0] + SPECTRUM_BITMAP_BYTES + 32 * view->row;
+    z80(z, "or a; sbc hl,de; ld (scene_runs_table),hl; ld a,%d; ld (scene_runs_low),a", corner & 0xFF);
+    z80(z, "ld hl,%d", (colours & 0xFF00) | corner >> 8);
+    if (scene->two_pages)
+        z80(z, "ld a,(scene_page); ld d,a; ld e,a; add hl,de");
     z80(z, "ld (scene_runs_pages),hl; pop hl; ret");
 }
 

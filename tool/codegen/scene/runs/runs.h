@@ -5,7 +5,8 @@
  *   costs.c   what a row and a step take        tables.c the map's parts in memory
  *   aim.c     which lists a picture needs       rows.c   walks the lists
  *   cells.c   draws cells from their looks      erase.c  takes the last sprites away
- *   paint.c   writes a look as the game runs    choose.c the plan
+ *   paint.c   writes a look as the game runs    blank.c  blanks what lies under a sprite
+ *   choose.c  the plan
  *
  * A piece is entered with L at its first cell, C and B the pages of the row's lines and attributes,
  * SP at its run's `step`, and A counting the window's columns up to 256. It leaves L and A at its
@@ -121,8 +122,14 @@ bool runs_can_number(const Scene *scene, const Runs *runs);
 /* Of one look at one shift, at the start of its record. */
 int32_t runs_look_bytes(const Scene *scene);
 
-/* erase.c */
+/* blank.c */
 enum { BLANKED_COLUMNS = 3 };
+int32_t blank_columns(const Scene *scene);
+/* The lines of every strip, or 0 where each has its sprite's. */
+int32_t blank_fixed_lines(const Scene *scene);
+int32_t blank_tstates(const Scene *scene, bool contended);
+/* In: B = top, A = lines, L = the strip's last byte, C = its row's page. Ends at scene_blanked. */
+void blank_emit(const Scene *scene);
 
 /* The Z80's routines. */
 #define NEXT_THIRD "inc b; ld a,c; add a,8; ld c,a"
