@@ -216,12 +216,6 @@ static void try_sprites(uint32_t seed, const char *target, const char *view) {
     assert_steps_agree(dir, target, *view ? 2 : 1);
 }
 
-/* B80_SEEDS asks for a longer run. */
-static uint32_t seed_count(uint32_t usual) {
-    const char *asked = g_getenv("B80_SEEDS");
-    return asked ? (uint32_t)g_ascii_strtoull(asked, NULL, 10) : usual;
-}
-
 static void random_sprites_agree(G_GNUC_UNUSED void **state) {
     for (uint32_t seed = 0; seed < seed_count(15); seed++)
         try_sprites(seed, TARGETS[seed % 3], "");

@@ -152,9 +152,7 @@ static Play *start(const Case *row, int32_t width, int32_t height) {
 
 static void parts_are_drawn_within_their_bound(void **state) {
     const Case *row = *state;
-    const char *asked = g_getenv("B80_SEEDS");
-    const uint32_t seeds = asked ? (uint32_t)g_ascii_strtoull(asked, NULL, 10) : 4;
-    for (uint32_t seed = 0; seed < seeds; seed++) {
+    for (uint32_t seed = 0; seed < seed_count(4); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed + g_str_hash(row->name));
         /* The first two have the least size and the greatest. */
         const int32_t width = seed < 2

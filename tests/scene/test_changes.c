@@ -1,6 +1,7 @@
 /* Tiles that the game changes, asks about or sees animated, and games with several maps. */
 #include "base/spectrum.h"
 #include "support/art.h"
+#include "support/budgets.h"
 #include "support/cases.h"
 #include "support/paths.h"
 #include "support/scenes.h"
@@ -162,6 +163,32 @@ static void shows_the_hosts_pictures(void **state) {
                     PICTURES + 1);
 }
 
+/* A tile changes in view before most pictures, while the camera keeps to single steps. */
+#define DIGGING(way)                                                                               \
+    .route = (way), .view = "method = runs\nrate = 25", .sprites = 2, .map_keys = "changes = 40",                 \
+    .each_picture = "if (picture & 3) b80_tile_set(x + chance(WIDTH), y + chance(HEIGHT),\n"      \
+                    "    picture & 4 ? &tile_level_door : picture & 8 ? &tile_level_empty\n"       \
+                    "                                                 : &tile_level_water);"
+
+static const Case STEPPING[] = {
+    {"stepping across", "zx48", {8, 48, 16, true, true}, {DIGGING(ROUTE_FLOOR)}, false},
+    {"stepping both ways", "zx128", {8, 36, 15, true, true}, {DIGGING(ROUTE_DIAGONAL), LOW}, false},
+    {"stepping at rest", "zx48", {16, 20, 8, true, true}, {DIGGING(ROUTE_STILL)}, false},
+    {"stepping smoothly", "zx48", {8, 40, 12, false, true}, {DIGGING(ROUTE_FLOOR), LOW, .step = {2, 8}}, false},
+};
+
+static void changed_runs_keep_to_their_costs(void **state) {
+    const Case *test = *state;
+    g_autofree char *name = case_folder("tiles", test->name);
+    g_autofree char *map = tiled_map(name, &test->layout);
+    SceneGame game = test->game;
+    game.name = name;
+    game.map = map;
+    game.pictures = PICTURES;
+    g_autofree char *dir = scene_folder(&game);
+    assert_true(assert_keeps_to_budgets(dir, test->target, 40 * PICTURES).erasings > PICTURES / 2);
+}
+
 typedef struct {
     const char *name, *target, *view;
 } Setup;
@@ -315,6 +342,7 @@ int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
     return RUN_CASES(CASES, shows_the_hosts_pictures) +
+           RUN_CASES(STEPPING, changed_runs_keep_to_their_costs) +
            RUN_CASES(SETUPS, changes_only_its_own_place) +
            RUN_CASES(SETUPS, tells_what_is_at_and_beyond_the_edges) +
            RUN_CASES(SETUPS, follows_with_a_dead_zone);

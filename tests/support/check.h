@@ -23,4 +23,10 @@ static inline void assert_says(const char *text, const char *part) {
         FAIL_TEST("\"%s\" is not in:\n%.900s", part, text);
 }
 
+/* For a property test. B80_SEEDS asks for a longer run. */
+static inline uint32_t seed_count(uint32_t usual) {
+    const char *asked = g_getenv("B80_SEEDS");
+    return asked ? (uint32_t)g_ascii_strtoull(asked, NULL, 10) : usual;
+}
+
 #endif

@@ -11,6 +11,9 @@ enum {
     SPRITES_PRICE = 10,
 };
 
+static const char TOO_MUCH[] =
+    "too much changes in a step, with the sprites, to stay ahead of the beam";
+
 /* In steps of about a half, from a quarter of a T-state for a byte. */
 static double price_of(int32_t step) {
     return (2 + step % 2) * (double)(1 << step / 2) / 8;
@@ -87,6 +90,9 @@ static bool share_memory(Scene *scene, Option *option) {
             break;
         cut_maps(scene, price);
         int32_t tstates = runs_worst(scene).tstates;
+        /* Sprites without their share are about twice as slow. */
+        if (price < least)
+            tstates += scene->view->sprites * scene->sprite_cost * ROW_TSTATES / UNITS_IN_ROW;
         if (getenv("DBG")) g_printerr("pages %d clears %d shift %d price %d worst %d excess %d\n", option->two_pages, option->clears, shift, price, tstates, room_excess(scene)); //DBG
         if (tstates > option->tstates)
             break;
@@ -147,6 +153,16 @@ static void choose_starts(Scene *scene) {
     scene->head_rows = best;
 }
 
+/* A step across changes the cells that differ from their neighbour, at the least. */
+static bool is_dense(const Scene *scene, const Terrain *terrain) {
+    enum { LEAST_CELL_TSTATES = 130, MOST_TSTATES = 45000 };
+    int64_t cells = (int64_t)terrain->columns * terrain->rows, edges = 0;
+    for (int64_t at = 1; at < cells; at++)
+        edges += terrain->grid[at] != terrain->grid[at - 1];
+    return edges * scene->view->columns * scene->view->rows * LEAST_CELL_TSTATES >
+           cells * MOST_TSTATES;
+}
+
 /* Why the method cannot serve the maps, whatever the memory; or NULL. */
 static const char *obstacle(const Scene *scene) {
     if (scene->smooth_y)
@@ -157,6 +173,8 @@ static const char *obstacle(const Scene *scene) {
         const Terrain *terrain = scene_map(scene, i)->terrain;
         if (2 * terrain->columns * terrain->rows > MIN(WORDS_LIMIT, scene->room.fixed))
             return "a map is too large for its tables";
+        if (scene->view->method != SCROLLER_RUNS && scene->view->scroll_x && is_dense(scene, terrain))
+            return TOO_MUCH;
     }
     return NULL;
 }
@@ -181,6 +199,6 @@ bool runs_choose(Scene *scene) {
     if (getenv("DUMP")) { int x,y,m; sscanf(getenv("DUMP"),"%d %d %d",&x,&y,&m); Runs*r=scene_map(scene,0)->runs; int tot=0; for(int j=0;j<16;j++){GArray*row=r->rows[m]->pdata[y+j]; int t=runs_row_tstates(scene,r,row,x); tot+=t; g_printerr("%5d:",t); for(guint i=0;i<row->len;i++){Run u=g_array_index(row,Run,i); int sh=MIN(u.column+u.width,x+32)-MAX(u.column,x); if(sh>0)g_printerr(" %d+%d%s=%d",u.column-x,u.width,u.piece==-1?"L":u.piece==-2?"F":u.piece<0?"E":runs_piece(r,u.piece)->form==0?"c":runs_piece(r,u.piece)->form==1?"s":"p",run_tstates(scene,r,u,sh));} g_printerr("\n");} g_printerr("total %d\n",tot);} //DBG
     if (asked || runs_spare(scene, true) >= 0)
         return true;
-    scene->why_not = "too much changes in a step, with the sprites, to stay ahead of the beam";
+    scene->why_not = TOO_MUCH;
     return give_up(scene);
 }
