@@ -31,7 +31,7 @@ uint16_t b80_cell_at(uint16_t column, uint16_t row);
 /* A surface is a buffer or a screen that holds a drawing of the map. The scene sets b80_origin to
  * the place of its top left cell, and calls these to bring it up to date. */
 extern struct b80_origin { uint16_t column, row; } b80_origin;
-/* b80_cells_changed, for the ring method. */
+/* Keeps cells to be drawn again. It is all of b80_cells_changed in the ring method. */
 void b80_note_change(uint16_t column, uint16_t row, uint8_t columns, uint8_t rows);
 /* False if too much has changed, and all must be drawn again. */
 bool b80_redraw_changes(uint8_t surface);

@@ -8,5 +8,5 @@ void b80_runs_animate(void) {
         if (look->left >= b80_layout.first_animated_cell ||
             look->right >= b80_layout.first_animated_cell)
             b80_look_paint(look);
-    b80_runs_altered = true;
+    b80_runs_animated = true;
 }

@@ -20,10 +20,10 @@ void b80_runs_start(void) {
     b80_runs_layout.entry_count = 0;
     if (b80_runs_layout.is_smooth)
         return;
-    added = b80_runs_layout.pieces = (uint16_t)(uintptr_t)b80_pieces;
+    added = (uint16_t)(uintptr_t)b80_pieces;
     relocate(&b80_runs->piece, b80_runs_layout.run_count);
     stride = 1;
     added = b80_runs_layout.records = (uint16_t)(uintptr_t)b80_records;
     relocate(b80_flat, b80_runs_layout.cell_count);
-    relocate(&b80_runs_layout.open, 1);
+    relocate(&b80_runs_layout.open, 2);
 }

@@ -1,12 +1,13 @@
-/* Brings the runs up to date with cells that the game has changed. Wherever a move could show or
- * replace one, the run there becomes live, and is widened to reach it. */
+/* Brings the runs method's tables up to date with cells that the game has changed. */
 #include "blocks.h"
 #include "runs.h"
 
-/* Statics take half the time and code of a Z80's stack. */
-static uint16_t column, row;
-static uint16_t first, end;  /* the columns in hand */
-static uint8_t *row_entries; /* the first group's entry, for the move and row in hand */
+#include <stddef.h>
+
+/* No run that is mended reaches further from the changed cells. */
+enum { REACH = 32 };
+
+b80_change_area b80_changed;
 
 static uint16_t record_of(uint16_t left, uint16_t right) {
     static b80_look *look;
@@ -28,62 +29,37 @@ static uint16_t record_of(uint16_t left, uint16_t right) {
 }
 
 static uint16_t group_of(uint16_t at) {
-    at >>= b80_runs_layout.group_shift;
+    at >>= B80_CHANGING_GROUP_SHIFT;
     return at < b80_runs_layout.groups ? at : (uint16_t)(b80_runs_layout.groups - 1);
 }
 
-static uint8_t sum_of(uint8_t cost, uint8_t more) {
-    uint8_t sum = (uint8_t)(cost + more);
-    return sum < more ? UINT8_MAX : sum;
-}
-
-/* The scene counts on each row's cost to stay ahead of the beam. */
-static void add_cost(uint16_t start, uint16_t last, uint8_t cost) {
-    static uint16_t group, stride;
-    group = start < b80_layout.columns ? 0 : group_of((uint16_t)(start - b80_layout.columns));
-    stride = b80_index_groups[1];
-    uint8_t *total = &((b80_entry *)(row_entries + b80_index_groups[group]))->cost;
-    for (uint8_t count = (uint8_t)(group_of(last) - group + 1); count; count--) {
-        *total = sum_of(*total, cost);
-        total += stride;
-    }
-}
-
-static void enliven_row(void) {
-    static b80_run *run;
-    static const b80_entry *entry;
-    static uint16_t live, start;
-    static uint8_t cost, step;
-    start = group_of(first);
-    entry = (const b80_entry *)(row_entries + b80_index_groups[start]);
-    run = (b80_run *)(uintptr_t)entry->run;
-    column = (uint16_t)((start << b80_runs_layout.group_shift) + entry->start);
-    live = (uint16_t)(b80_runs_layout.pieces + B80_LIVE_PIECE);
-    for (; column < end; run++) {
-        start = column;
-        column += (uint8_t)(run->last + run->step);
-        if (column <= first)
-            continue;
-        cost = b80_pieces[(uint16_t)(run->piece - live)] >> B80_COST_SHIFT;
-        run->piece = live;
-        step = column > end ? (uint8_t)(column - end + 1) : 1;
-        for (; run->step > step; run->step--, run->last++)
-            cost = (uint8_t)(cost + b80_runs_layout.cell_cost);
-        if (cost)
-            add_cost(start, (uint16_t)(start + run->last), cost);
-    }
-}
-
-static void set_looks(uint16_t top, uint8_t rows) {
+/* Statics take half the time and code of a Z80's stack. */
+static void set_looks(uint16_t row, uint16_t first, uint8_t count) {
     static uint16_t *shown;
-    for (row = top; rows; rows--, row++) {
-        shown = b80_flat + b80_flat_rows[row] / 2 + first;
-        for (column = first; column < end; column++, shown++) {
-            uint16_t cell = b80_cell_at(column, row);
-            uint16_t next = b80_layout.is_smooth ? b80_cell_at((uint16_t)(column + 1), row) : cell;
-            *shown = (uint16_t)(record_of(cell, next) + b80_runs_layout.records);
-        }
+    static uint16_t column, cell, next;
+    column = first;
+    shown = (uint16_t *)((uint8_t *)b80_flat + b80_flat_rows[row]) + column;
+    next = b80_cell_at(column, row);
+    while (count--) {
+        cell = next;
+        if (count || b80_layout.is_smooth)
+            next = b80_cell_at(++column, row);
+        cell = record_of(cell, b80_layout.is_smooth ? next : cell);
+        *shown++ = (uint16_t)(cell + b80_runs_layout.records);
     }
+}
+
+static void find_groups(void) {
+    static uint16_t first, group;
+    first = b80_changed.first;
+    group = group_of(first);
+    b80_changed.entry = b80_index_groups[group];
+    b80_changed.group_start = (int8_t)((group << B80_CHANGING_GROUP_SHIFT) - first);
+    group = (uint16_t)(b80_layout.columns + REACH);
+    group = first < group ? 0 : group_of((uint16_t)(first - group));
+    b80_changed.costs = (uint16_t)(b80_index_groups[group] + offsetof(b80_entry, cost));
+    first = group_of((uint16_t)(first + b80_changed.columns + REACH));
+    b80_changed.groups = (uint8_t)(first - group + 1);
 }
 
 bool b80_has_room_for(uint8_t columns, uint8_t rows) {
@@ -93,28 +69,19 @@ bool b80_has_room_for(uint8_t columns, uint8_t rows) {
 }
 
 void b80_runs_update(uint16_t left, uint16_t top, uint8_t columns, uint8_t rows) {
-    static const uint16_t *move;
-    static uint16_t right, bottom;
-    static int8_t across, down;
-    end = right = (uint16_t)(left + columns);
-    if (left && b80_layout.is_smooth)
+    /* The next picture draws them afresh, and wherever its move may leave their old look. */
+    b80_note_change((uint16_t)(left - 1), (uint16_t)(top - 1), (uint8_t)(columns + 2),
+                    (uint8_t)(rows + 2));
+    b80_changed.top = top;
+    b80_changed.rows = rows;
+    if (left && b80_layout.is_smooth) {
         left--;
-    first = left;
-    set_looks(top, rows);
-    move = b80_runs_layout.moves;
-    for (down = -1; down < 2; down++)
-        for (across = -1; across < 2; across++, move++) {
-            if (*move == B80_NO_MOVE)
-                continue;
-            first = across < 0 && left ? (uint16_t)(left - 1) : left;
-            end = across > 0 ? (uint16_t)(right + 1) : right;
-            row = (down < 0 || b80_runs_layout.is_paired) && top ? (uint16_t)(top - 1) : top;
-            bottom = (uint16_t)(top + rows);
-            if (down > 0 && bottom < b80_runs_layout.rows)
-                bottom++;
-            row_entries = (uint8_t *)(b80_index + row) + *move;
-            for (; row < bottom; row++, row_entries += sizeof(b80_entry))
-                enliven_row();
-        }
-    b80_runs_altered = true;
+        columns++;
+    }
+    while (rows--)
+        set_looks(top++, left, columns);
+    b80_changed.first = left ? (uint16_t)(left - 1) : 0;
+    b80_changed.columns = (uint8_t)(columns + 2);
+    find_groups();
+    b80_runs_mend();
 }

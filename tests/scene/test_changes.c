@@ -165,8 +165,8 @@ static void shows_the_hosts_pictures(void **state) {
 
 /* A tile changes in view before most pictures, while the camera keeps to single steps. */
 #define DIGGING(way)                                                                               \
-    .route = (way), .view = "method = runs\nrate = 25", .sprites = 2, .map_keys = "changes = 40",                 \
-    .each_picture = "if (picture & 3) b80_tile_set(x + chance(WIDTH), y + chance(HEIGHT),\n"      \
+    .route = (way), .view = "method = runs\nrate = 25", .sprites = 2, .map_keys = "changes = 40",  \
+    .each_picture = "if (picture % 5 == 2) b80_tile_set(x + chance(WIDTH), y + chance(HEIGHT),\n"  \
                     "    picture & 4 ? &tile_level_door : picture & 8 ? &tile_level_empty\n"       \
                     "                                                 : &tile_level_water);"
 
@@ -174,7 +174,11 @@ static const Case STEPPING[] = {
     {"stepping across", "zx48", {8, 48, 16, true, true}, {DIGGING(ROUTE_FLOOR)}, false},
     {"stepping both ways", "zx128", {8, 36, 15, true, true}, {DIGGING(ROUTE_DIAGONAL), LOW}, false},
     {"stepping at rest", "zx48", {16, 20, 8, true, true}, {DIGGING(ROUTE_STILL)}, false},
-    {"stepping smoothly", "zx48", {8, 40, 12, false, true}, {DIGGING(ROUTE_FLOOR), LOW, .step = {2, 8}}, false},
+    {"stepping smoothly",
+     "zx48",
+     {8, 40, 12, false, true},
+     {DIGGING(ROUTE_FLOOR), LOW, .step = {2, 8}},
+     false},
 };
 
 static void changed_runs_keep_to_their_costs(void **state) {

@@ -1,4 +1,5 @@
-/* The runs method shows the host's pictures, keeps to its costs, and holds the rate that it says. */
+/* The runs method shows the host's pictures, keeps to its costs, and holds the rate that it says.
+ */
 #include "support/art.h"
 #include "support/budgets.h"
 #include "support/cases.h"
@@ -27,14 +28,30 @@ static const Case CASES[] = {
     {"across", "zx48", 8, 15, {ACROSS}, false},
     {"across in an odd row", "zx48", 8, 15, {ACROSS, .window = {16, 56, 200, 120}}, false},
     {"both ways", "zx48", 8, 6, {BOTH_WAYS}, false},
-    {"both ways on two screens", "zx128", 8, 6, {BOTH_WAYS, .sprites = 4, .sprite_keys = "ink = red"}, false},
+    {"both ways on two screens",
+     "zx128",
+     8,
+     6,
+     {BOTH_WAYS, .sprites = 4, .sprite_keys = "ink = red"},
+     false},
     {"over the edges", "zx48", 8, 8, {CROSSING}, false},
     {"smooth", "zx48", 8, 8, {ACROSS, .step = {2, 8}}, false},
-    {"smooth with large sprites", "zx128", 8, 8,
-     {ACROSS, .step = {4, 8}, .sprites = 2, .sprite_size = {40, 30}}, false},
-    {"smooth at three steps a picture", "zx48", 8, 4,
-     {.route = ROUTE_FLOOR, .view = RUNS, .step = {2, 8}, .sprites = 3,
-      .setup = "dx = 6; limit_x = 150;"}, false},
+    {"smooth with large sprites",
+     "zx128",
+     8,
+     8,
+     {ACROSS, .step = {4, 8}, .sprites = 2, .sprite_size = {40, 30}},
+     false},
+    {"smooth at three steps a picture",
+     "zx48",
+     8,
+     4,
+     {.route = ROUTE_FLOOR,
+      .view = RUNS,
+      .step = {2, 8},
+      .sprites = 3,
+      .setup = "dx = 6; limit_x = 150;"},
+     false},
     {"heavy across", "zx48", 16, 30, {ACROSS}, true},
     {"heavy and smooth", "zx128", 8, 30, {ACROSS, .step = {4, 8}}, true},
 };

@@ -87,10 +87,11 @@ static void reach(Watch *watch, int32_t label) {
         watch->seen.sprites++;
     }
     watch->started = watch->units;
-    watch->allowed = label == ROWS  ? rows_cost(watch) + 1.7
-                     : label == JOB ? machine_peek(machine, machine_get(machine, REG_HL) + JOB_COST) +
-                                          byte_at(watch, "scene_overheads", 1)
-                                    : 0;
+    watch->allowed = label == ROWS ? rows_cost(watch) + 1.7
+                     : label == JOB
+                         ? machine_peek(machine, machine_get(machine, REG_HL) + JOB_COST) +
+                               byte_at(watch, "scene_overheads", 1)
+                         : 0;
 }
 
 static void note_step(void *user, StepKind kind, uint16_t pc, int64_t start, int32_t tstates) {
@@ -102,10 +103,10 @@ static void note_step(void *user, StepKind kind, uint16_t pc, int64_t start, int
     if (kind == STEP_INTERRUPT)
         watch->resume = pc;
     if (watch->resume >= 0) {
-        watch->resume = kind == STEP_INSTRUCTION && next - watch->resume >= 0 &&
-                                next - watch->resume <= 1
-                            ? -1
-                            : watch->resume;
+        watch->resume =
+            kind == STEP_INSTRUCTION && next - watch->resume >= 0 && next - watch->resume <= 1
+                ? -1
+                : watch->resume;
         return;
     }
     watch->units += border ? tstates / 256.0 : (double)tstates * UNITS_IN_ROW / ROW_TSTATES;

@@ -1,4 +1,5 @@
-/* A quick picture adds up costs before it draws. This holds each part of the drawing to its cost. */
+/* A quick picture adds up costs before it draws. This holds each part of the drawing to its cost.
+ */
 #ifndef SUPPORT_BUDGETS_H
 #define SUPPORT_BUDGETS_H
 

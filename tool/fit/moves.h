@@ -18,13 +18,13 @@ typedef struct {
     bool is_look;                             /* those are the bytes of its look */
     uint16_t mask;                            /* a bit for each that must be written */
     uint32_t lower_mask; /* likewise for the cell below, where rows are paired */
-    uint32_t animated;                        /* 0, or 1 + its look if that changes with time */
+    uint32_t animated;   /* 0, or 1 + its look if that changes with time */
 } Stroke;
 
 typedef struct {
     const Looks *looks;
     int32_t step;
-    bool paired; /* at step 8, a stroke draws the cell below as well */
+    bool paired;        /* at step 8, a stroke draws the cell below as well */
     bool colour;        /* attributes are drawn */
     bool erases_colour; /* and blanked with the sprites */
     Pool *strokes;      /* Stroke */

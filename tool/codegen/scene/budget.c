@@ -36,9 +36,8 @@ int32_t budget_head_time(const Scene *scene, int32_t rows) {
 int32_t budget_head_gap(const Scene *scene, int32_t rows) {
     const Target *target = scene->target;
     int32_t end = target->first_pixel + target->height * target->line_tstates;
-    return budget_gap(scene) +
-           units_below(end - budget_head_time(scene, rows) - scene->allowance - HEAD_DOUBT -
-                       scene->view->sprites * HEAD_FILTER);
+    return budget_gap(scene) + units_below(end - budget_head_time(scene, rows) - scene->allowance -
+                                           HEAD_DOUBT - scene->view->sprites * HEAD_FILTER);
 }
 
 static int32_t in_tstates(int32_t units) {

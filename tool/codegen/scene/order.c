@@ -39,7 +39,8 @@ static void emit_sort(const Scene *scene) {
     /* That one starts no lower than this one ends, so the columns decide. */
     z80(z, "inc e; inc e; ld a,(de); sub (ix+%d); cp (ix+%d); jr c,4$", JOB_COLUMN, JOB_COLUMNS);
     z80(z, "ld iyl,a; inc e; ld a,(de); dec e; dec a; add a,iyl; dec de; dec de; jr nc,2$");
-    z80(z, "inc e; inc e; 4$:; dec e; dec e; ld a,(de); ld (ix+%d),a; sub (ix+%d)", JOB_DUE, JOB_TOP);
+    z80(z, "inc e; inc e; 4$:; dec e; dec e; ld a,(de); ld (ix+%d),a; sub (ix+%d)", JOB_DUE,
+        JOB_TOP);
     z80(z, "ld hl,scene_lateness; cp (hl); jr c,5$; ld (hl),a");
     z80(z, "5$:; push ix; ld sp,(scene_sort_sp); scene_sorted_to = .+1; ld hl,0; djnz 1$; ret");
     z80(z, "scene_sort_sp:; dw 0; scene_lateness:; db 0");
@@ -92,8 +93,7 @@ static void emit_check(const Scene *scene) {
     Z80 *z = scene->code;
     int32_t most = UINT8_MAX - UNITS_IN_ROW * scene_band(scene);
     /* A step's rows cannot gain more than this, and a copy's rows gain nothing. */
-    if (getenv("NOCHECK")) z80(z,"scene_check:; or a; ret; scene_xx:"); else z80(z,"scene_check:"); //DBG
-    z80(z, "cp %d; jr c,1$; ld a,%d; 1$:; ld c,a; ld a,b; inc a", most, most);
+    z80(z, "scene_check:; cp %d; jr c,1$; ld a,%d; 1$:; ld c,a; ld a,b; inc a", most, most);
     z80_repeat(z, 3 + scene->paired, "add a,a");
     z80(z, "ld b,a");
     emit_rough_check(scene);

@@ -7,7 +7,6 @@
 #include <stddef.h>
 
 enum {
-    CLEARING_UNITS = 4, /* to start and end it, and for rounding */
     LONGEST_LEAD = 200,
     /* A picture that is further behind than this is sorted at once. */
     UNSORTED_DEBT = 3 * UNITS_IN_ROW,
@@ -42,6 +41,8 @@ static void emit_lead(const Scene *scene) {
             MIN(budget_gap(scene) * 256 / MAX(each, 1), scene->view->sprites));
         z80(z, "ld c,a; ld hl,scene_erasing; add hl,bc; ld a,(hl); 2$:");
     }
+    if (scene_has_extras(scene))
+        z80(z, "ld c,a; scene_extra = .+1; ld a,0; or a; jr z,.+4; ld b,0; add a,c; ret c");
     z80(z, "ex de,hl; ld c,a; ld a,%d; sub c; ld c,a; ret",
         CLAMP(budget_lead(scene), 0, LONGEST_LEAD));
     emit_multiples(scene, "scene_erasing", each, 255);
@@ -49,21 +50,13 @@ static void emit_lead(const Scene *scene) {
         emit_multiples(scene, "scene_opening", MAX(0, each - runs_open_tstates(scene)), 0);
 }
 
-/* Takes the cost of a step's clearing from the lead, and leaves no room for rows. */
-static void emit_clearing_cost(const Scene *scene) {
-    Z80 *z = scene->code;
-    z80(z, "ld a,(scene_clearing+1); or a; jr z,2$; push hl; ld hl,(scene_clearing)");
-    z80(z, "inc hl; inc hl; ld b,%d; ld a,c; sub %d", scene->view->rows, CLEARING_UNITS);
-    z80(z, "1$:; jr c,3$; sub (hl); inc hl; inc hl; inc hl; inc hl; djnz 1$");
-    z80(z, "3$:; pop hl; ret c; ld c,a; 2$:");
-}
-
 static int32_t cost_stride(const Scene *scene) {
     return (int32_t)sizeof(b80_entry) * scene_band(scene);
 }
 
-/* Takes as many of the top rows as fit in A units to be drawn before the interrupt. In: HL = the first
- * one's cost. Out: HL = the next one's, DE = the distance between costs, B = the bands left. */
+/* Takes as many of the top rows as fit in A units to be drawn before the interrupt. In: HL = the
+ * first one's cost. Out: HL = the next one's, DE = the distance between costs, B = the bands left.
+ */
 static void emit_early_rows(const Scene *scene, int32_t rows) {
     Z80 *z = scene->code;
     z80(z, "ld de,%d; ld b,%d", cost_stride(scene), rows / scene_band(scene));
@@ -85,8 +78,6 @@ static void emit_jobs_cost(const Scene *scene) {
 static void emit_step(const Scene *scene) {
     Z80 *z = scene->code;
     z80(z, "scene_quick_step:; call scene_runs_start; call scene_lead; ret c");
-    if (scene->clears)
-        emit_clearing_cost(scene);
     G_STATIC_ASSERT(offsetof(b80_entry, cost) == 2);
     z80(z, "inc hl; inc hl; ld a,b; ld ix,scene_runs_rows");
     if (scene->head_rows)
@@ -96,7 +87,8 @@ static void emit_step(const Scene *scene) {
     emit_jobs_cost(scene);
     z80(z, "exx; sub c; jr c,6$; cp %d; jr nc,scene_quick_sorted", UNSORTED_DEBT);
     z80(z, "6$:; add a,%d; inc b; jr 8$", 256 - UNSORTED_DEBT);
-    z80(z, "7$:; add a,(hl); jr c,scene_quick_sorted; add hl,de; 8$:; djnz 7$; jr scene_quick_debt");
+    z80(z,
+        "7$:; add a,(hl); jr c,scene_quick_sorted; add hl,de; 8$:; djnz 7$; jr scene_quick_debt");
 }
 
 static void emit_still(const Scene *scene) {
@@ -132,7 +124,7 @@ static void emit_sorted_test(const Scene *scene) {
     z80(z, "push ix; call scene_sort; pop ix; call scene_check_rows; jp nc,scene_start_sorted");
     if (scene->head_rows) {
         z80(z, "ld a,(scene_next_cost+1); sub 1; ret c; ld a,(scene_lacks_bus); or a");
-        z80(z, scene->clears ? "ld hl,scene_clearing+1; or (hl); scf; ret nz" : "scf; ret nz");
+        z80(z, scene_has_extras(scene) ? "ld hl,scene_extra; or (hl); scf; ret nz" : "scf; ret nz");
         z80(z, "ld a,%d; scene_all_erasing = .+1; sub 0; ret c; scene_first_cost = .+1; ld hl,0",
             MIN(budget_head_gap(scene, scene->head_rows) - EARLY_ROWS_UNITS, UINT8_MAX));
         emit_early_rows(scene, scene->head_rows);

@@ -1,4 +1,5 @@
-/* A quick picture is drawn on the visible screen, ahead of the beam. It starts in one of three ways:
+/* A quick picture is drawn on the visible screen, ahead of the beam. It starts in one of three
+ * ways:
  *
  *   at the interrupt
  *   early       as soon as the beam has left the screen, with what is sure to be done by then

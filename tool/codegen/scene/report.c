@@ -86,7 +86,8 @@ static Prediction predict_runs(const Scene *scene) {
     if (runs_spare(scene, false) >= 0)
         return (Prediction){step_tstates(scene, step.tstates), way};
     if (runs_spare(scene, true) >= 0)
-        return (Prediction){step_tstates(scene, step.tstates) + budget_head_time(scene, scene->head_rows), way};
+        return (Prediction){
+            step_tstates(scene, step.tstates) + budget_head_time(scene, scene->head_rows), way};
     return (Prediction){(scene->two_pages ? 2 : 3) * scene->target->tick_tstates + step.tstates,
                         way};
 }

@@ -62,8 +62,8 @@ typedef struct Scene {
     int32_t unrolled; /* how many of the last rows are copied by code of their own */
     bool wide_grid, wide_quads;
     bool lists_down;     /* the runs method has lists for moves up and down */
-    int32_t head_rows; /* that a head start may draw; 0 for none */
-    bool paired; /* each of its lists draws two rows */
+    int32_t head_rows;   /* that a head start may draw; 0 for none */
+    bool paired;         /* each of its lists draws two rows */
     bool clears;         /* and, at a step under 8, for moves of several steps */
     int32_t group_shift; /* its index has an entry for each 1 << this of the camera's columns */
 
@@ -97,6 +97,12 @@ static inline bool scene_may_skip_sorting(const Scene *scene) {
     return scene->quick && scene->two_pages && scene->method == SCROLLER_RING;
 }
 
+/* Whether a quick picture may draw more between its erasing and its rows, at the cost in
+ * scene_extra. */
+static inline bool scene_has_extras(const Scene *scene) {
+    return scene->method == SCROLLER_RUNS && (scene->clears || scene->changes);
+}
+
 static inline int32_t scene_sprite_columns(const Scene *scene) {
     return scene->build->sprites ? cells_touched(scene->build->sprites->width) : 0;
 }
@@ -127,7 +133,7 @@ static inline int32_t with_contention(int32_t tstates) {
  * each pair is a word. */
 enum {
     JOB_FLAT = -2, /* at step 8 of the runs method, its first cell in b80_flat; 0 in open sky */
-    JOB_DUE = 0, /* the last line of a band; LIST_END at the end of scene_order */
+    JOB_DUE = 0,   /* the last line of a band; LIST_END at the end of scene_order */
     JOB_TOP,
     JOB_COLUMN,
     JOB_COLUMNS,

@@ -36,6 +36,8 @@ static void emit_early_start(const Scene *scene) {
     /* Sprites need not wait for the interrupt to pass. */
     z80(z, "ld a,(scene_early_lines); sub %d; ld hl,scene_late_erases; or (hl)",
         8 * scene->view->rows);
+    if (scene_has_extras(scene))
+        z80(z, "ld hl,scene_extra; or (hl)");
     z80(z, "jr z,scene_quick_rest; scene_pass_tick:; ld a,(scene_base); ld hl,_b80_ticks");
     z80(z, "scene_early_wait:; cp (hl); jr z,scene_early_wait");
     z80(z, "scene_early_done:; jr scene_quick_rest");
@@ -57,6 +59,8 @@ void start_emit(const Scene *scene) {
     z80(z, "scene_start_at_tick:; ld c,%d; call scene_turn", scene_period(scene) + 1);
     z80(z, "ld a,(_b80_ticks); dec a; ld (scene_base),a");
     z80(z, "scene_quick_rest:; scene_late_erases = .+1; ld a,0; call scene_erase");
+    if (scene->method == SCROLLER_RUNS && scene->changes)
+        z80(z, "call scene_draw_patches");
     if (scene->clears) {
         z80(z, "ld hl,(scene_clearing); inc h; dec h; jr z,1$; ld de,(scene_runs_index); push de");
         z80(z, "call scene_runs_start; ld a,%d; call scene_runs_rows", 8 * scene->view->rows);

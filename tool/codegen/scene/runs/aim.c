@@ -47,6 +47,16 @@ static void emit_multiple(Z80 *z, const char *label) {
     z80(z, "ld hl,%s; push af; 8$:; dec a; jp m,9$; add hl,de; jr 8$; 9$:; pop af", label);
 }
 
+/* In: HL = its first entry. Out: carry if it costs too much to count. Keeps BC and DE. */
+static void emit_clearing(const Scene *scene) {
+    enum { CLEARING_UNITS = 4 }; /* to start and end it, and for rounding */
+    Z80 *z = scene->code;
+    z80(z, "ld (scene_clearing),hl; ld a,(scene_extra); add a,%d; push bc; ld b,%d", CLEARING_UNITS,
+        scene->view->rows);
+    z80(z, "4$:; jr c,5$; inc hl; inc hl; add a,(hl); inc hl; inc hl; djnz 4$");
+    z80(z, "5$:; pop bc; ret c; ld (scene_extra),a");
+}
+
 /* A step onto the start of the next column is the last variant of the old one. Any other into a
  * column first clears what the neighbour's strokes have left. In: A = the move. */
 static void emit_smooth_move(const Scene *scene) {
@@ -59,7 +69,9 @@ static void emit_smooth_move(const Scene *scene) {
     z80(z, "cp %d; jr z,1$; cp %d; scf; ret nz; inc e; dec e; jr z,3$; jr 2$", MOVE_NONE + 1,
         MOVE_NONE - 1);
     z80(z, "1$:; inc d; dec d; jr nz,2$; ld d,%d; dec bc; jr 3$", scene->shifts);
-    z80(z, "2$:; push de; call scene_entries; pop de; ret c; ld (scene_clearing),hl");
+    z80(z, "2$:; push de; call scene_entries; pop de; ret c");
+    if (scene->clears)
+        emit_clearing(scene);
     z80(z, "3$:; ld a,d; ld de,(_b80_runs_layout+%zu); scene_aim_variant:", FIELD(variant_bytes));
     emit_multiple(z, "_b80_pieces");
     z80(z, "ld (scene_runs_variant),hl; ld a,%d; jr scene_entries", MOVE_NONE);
@@ -86,13 +98,18 @@ static void emit_locate(const Scene *scene) {
 /* Finds the lists for that move. Out: as scene_entries; at step 8 HL = 0 if no cell has changed. */
 static void emit_aim(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_aim:; ld bc,(_b80_origin); scene_move = .+1; ld a,0");
+    z80(z, "scene_aim:");
+    if (scene_has_extras(scene))
+        z80(z, "xor a; ld (scene_extra),a");
+    if (scene->changes)
+        z80(z, "call scene_find_patches");
+    z80(z, "ld bc,(_b80_origin); scene_move = .+1; ld a,0");
     if (scene->smooth_x) {
         emit_smooth_move(scene);
         return;
     }
     z80(z, "cp %d; ccf; ret c", B80_MOVES);
-    z80(z, "ld hl,_b80_runs_altered; ld e,(hl); ld (hl),0; cp %d; jr nz,scene_entries", MOVE_NONE);
+    z80(z, "ld hl,_b80_runs_animated; ld e,(hl); ld (hl),0; cp %d; jr nz,scene_entries", MOVE_NONE);
     z80(z, "dec e; jr z,scene_entries; ld hl,0; ret");
 }
 
@@ -138,12 +155,16 @@ void runs_emit_use(const Scene *scene, Z80 *z) {
 void runs_emit(const Scene *scene) {
     emit_surface(scene, "scene_screen_table", false);
     emit_surface(scene, "scene_other_table", true);
-    z80(scene->code, "_b80_runs_altered:; db 0");
+    z80(scene->code, "_b80_runs_animated:; db 0");
     emit_locate(scene);
     emit_aim(scene);
     emit_entries(scene);
     rows_emit(scene);
     cells_emit(scene);
+    if (scene->changes) {
+        patches_emit(scene);
+        mend_emit(scene);
+    }
     if (scene->changes || scene->animated)
         paint_emit(scene);
 }

@@ -12,7 +12,7 @@ enum {
     UNROLLED_TSTATES = 285,
     CLAMP_TSTATES = 45,
     ROW_STEP_TSTATES = 41,
-    INK_TSTATES = 110,
+    INK_TSTATES = 135,
     LINE_TSTATES = 28,
     PAIR_TSTATES = 67,
     LINE_WAITS = 8,
@@ -82,7 +82,8 @@ static void emit_looped(const Scene *scene) {
 /* There is code for each line of a row that the strip may start on. */
 static void emit_unrolled(const Scene *scene) {
     Z80 *z = scene->code;
-    Z80 *lines = build_block(scene->build, (BlockSpec){"scene_blanks", "engine", PLACE_FAST, 90, 0});
+    Z80 *lines =
+        build_block(scene->build, (BlockSpec){"scene_blanks", "engine", PLACE_FAST, 90, 0});
     z80(z, "ld a,b; and 7; ld e,a; add a,c; ld h,a; ld a,e; add a,a; add a,e");
     z80(z, "ld (scene_blank_skip),a; scene_blank = .+1; ld d,0; ld e,d");
     z80(z, "scene_blank_skip = .+1; jr 1$; 1$:");

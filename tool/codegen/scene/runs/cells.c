@@ -50,13 +50,14 @@ static void emit_fill(const Scene *scene) {
     z80(z, "scene_fill_pages = .+1; ld bc,0; jp scene_live_done");
 }
 
-/* Draws every cell of the row at line A, on the surface in hand. */
+/* Draws the row at line A, on the surface in hand: all of it, or D cells from column E. */
 static void emit_whole_row(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "scene_whole_row:; ld (scene_whole_sp),sp; ld l,a; ld a,(scene_surface_rows); ld h,a");
-    z80(z, "di; ld sp,hl; pop hl; pop de; pop bc; add hl,de; add hl,de");
-    z80(z, "ld sp,(scene_flat_camera); add hl,sp; ld a,%d; ld iy,1$; jp scene_draw_looks",
-        scene->view->columns);
+    z80(z, "scene_whole_row:; ld de,%d", scene->view->columns << 8);
+    z80(z, "scene_part_row:; ld (scene_whole_sp),sp; ld l,a; ld a,(scene_surface_rows); ld h,a");
+    z80(z, "di; ld sp,hl; pop hl; pop bc; ld a,c; add a,e; ld e,a; ld a,d; ld d,b; pop bc");
+    z80(z, "add hl,de; add hl,de; ld sp,(scene_flat_camera); add hl,sp");
+    z80(z, "ld iy,1$; jp scene_draw_looks");
     z80(z, "1$:; scene_whole_sp = .+1; ld sp,0; ei; ret");
 }
 

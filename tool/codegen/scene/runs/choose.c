@@ -1,7 +1,6 @@
 /* Decides whether the runs method can serve, and shares the memory between its code and tables. */
 #include "codegen/scene/quick.h"
 #include "codegen/scene/runs/runs.h"
-#include <stdio.h> //DBG
 
 enum {
     WORDS_LIMIT = 0x8000,
@@ -25,9 +24,10 @@ static void cut_maps(Scene *scene, int32_t price) {
 }
 
 int32_t runs_code_bytes(const Scene *scene) {
-    enum { ALWAYS = 4400, FOR_CHANGES = 1100, FOR_ANIMATION = 300, EACH_BLANKED_LINE = 42 };
+    enum { ALWAYS = 4400, FOR_CHANGES = 1700, FOR_ANIMATION = 300, EACH_BLANKED_LINE = 42 };
     return ALWAYS + scene->changes * FOR_CHANGES + scene->animated * FOR_ANIMATION +
-           (scene->smooth_x || runs_counts_open(scene)) * blank_fixed_lines(scene) * EACH_BLANKED_LINE;
+           (scene->smooth_x || runs_counts_open(scene)) * blank_fixed_lines(scene) *
+               EACH_BLANKED_LINE;
 }
 
 static bool fits_at(Scene *scene, int32_t price, int32_t reserved) {
@@ -80,11 +80,11 @@ static int32_t reserve_for(const Scene *scene) {
 static bool share_memory(Scene *scene, Option *option) {
     find_changes(scene, *option);
     option->tstates = INT32_MAX;
-    int32_t least = 0;
-    for (int32_t shift = WIDEST_GROUP_SHIFT; !scene->why_not && shift >= 0; shift--) {
+    int32_t least = 0, widest = scene->changes ? B80_CHANGING_GROUP_SHIFT : WIDEST_GROUP_SHIFT;
+    for (int32_t shift = widest; !scene->why_not && shift >= scene->changes * widest; shift--) {
         scene->group_shift = shift;
         int32_t price = least = find_price(scene, least, reserve_for(scene));
-        if (price > SPRITES_PRICE && shift == WIDEST_GROUP_SHIFT)
+        if (price > SPRITES_PRICE && shift == widest)
             price = find_price(scene, SPRITES_PRICE, 0);
         if (price == PRICES)
             break;
@@ -93,7 +93,6 @@ static bool share_memory(Scene *scene, Option *option) {
         /* Sprites without their share are about twice as slow. */
         if (price < least)
             tstates += scene->view->sprites * scene->sprite_cost * ROW_TSTATES / UNITS_IN_ROW;
-        if (getenv("DBG")) g_printerr("pages %d clears %d shift %d price %d worst %d excess %d\n", option->two_pages, option->clears, shift, price, tstates, room_excess(scene)); //DBG
         if (tstates > option->tstates)
             break;
         option->group_shift = shift;
@@ -107,7 +106,7 @@ static bool share_memory(Scene *scene, Option *option) {
 
 /* Walls make the same change in row after row, when the camera moves across. */
 static bool may_pair(const Scene *scene, bool lists_down) {
-    return !scene->smooth_x && !lists_down && scene->view->row % 2 == 0 &&
+    return !scene->smooth_x && !scene->changes && !lists_down && scene->view->row % 2 == 0 &&
            scene->view->rows % 2 == 0;
 }
 
@@ -173,7 +172,8 @@ static const char *obstacle(const Scene *scene) {
         const Terrain *terrain = scene_map(scene, i)->terrain;
         if (2 * terrain->columns * terrain->rows > MIN(WORDS_LIMIT, scene->room.fixed))
             return "a map is too large for its tables";
-        if (scene->view->method != SCROLLER_RUNS && scene->view->scroll_x && is_dense(scene, terrain))
+        if (scene->view->method != SCROLLER_RUNS && scene->view->scroll_x &&
+            is_dense(scene, terrain))
             return TOO_MUCH;
     }
     return NULL;
@@ -194,9 +194,6 @@ bool runs_choose(Scene *scene) {
         (!choose_option(scene, down) && !(down && asked && choose_option(scene, false))))
         return give_up(scene);
     choose_starts(scene);
-    if (getenv("DBG")) g_printerr("head %d spare %d %d sprite %d %d room %d %d\n", scene->head_rows, runs_spare(scene,false), runs_spare(scene,true), plan_sprite_tstates(scene), scene->sprite_bytes, scene->room.fixed, scene->room.fast); //DBG
-    if (getenv("EARLY")) scene->early=atoi(getenv("EARLY")); //DBG
-    if (getenv("DUMP")) { int x,y,m; sscanf(getenv("DUMP"),"%d %d %d",&x,&y,&m); Runs*r=scene_map(scene,0)->runs; int tot=0; for(int j=0;j<16;j++){GArray*row=r->rows[m]->pdata[y+j]; int t=runs_row_tstates(scene,r,row,x); tot+=t; g_printerr("%5d:",t); for(guint i=0;i<row->len;i++){Run u=g_array_index(row,Run,i); int sh=MIN(u.column+u.width,x+32)-MAX(u.column,x); if(sh>0)g_printerr(" %d+%d%s=%d",u.column-x,u.width,u.piece==-1?"L":u.piece==-2?"F":u.piece<0?"E":runs_piece(r,u.piece)->form==0?"c":runs_piece(r,u.piece)->form==1?"s":"p",run_tstates(scene,r,u,sh));} g_printerr("\n");} g_printerr("total %d\n",tot);} //DBG
     if (asked || runs_spare(scene, true) >= 0)
         return true;
     scene->why_not = TOO_MUCH;

@@ -52,7 +52,7 @@ int32_t piece_tstates(const Scene *scene, const Piece *piece, int32_t width, int
 }
 
 int32_t run_tstates(const Scene *scene, const Runs *runs, Run run, int32_t shown) {
-    if (run.piece == RUN_EMPTY)
+    if (run.piece <= RUN_EMPTY)
         return EMPTY_TSTATES + scene->smooth_x * VARIANT_TSTATES;
     if (run.piece == RUN_FILL)
         return LIVE_TSTATES + scene->smooth_x * VARIANT_TSTATES + FILL_TSTATES +
@@ -79,7 +79,8 @@ guint runs_entry(const Scene *scene, const GArray *row, int32_t column) {
 }
 
 int32_t runs_row_tstates(const Scene *scene, const Runs *runs, const GArray *row, int32_t column) {
-    int32_t total = ROW_TSTATES_BARE + scene->smooth_x * VARIANT_TSTATES + scene->paired * PAIRED_TSTATES;
+    int32_t total =
+        ROW_TSTATES_BARE + scene->smooth_x * VARIANT_TSTATES + scene->paired * PAIRED_TSTATES;
     int32_t group = column >> scene->group_shift << scene->group_shift;
     int32_t end = column + scene->view->columns;
     for (guint i = runs_entry(scene, row, group); i < row->len; i++) {
@@ -114,7 +115,8 @@ static bool is_promised(const Scene *scene, int32_t move) {
 }
 
 /* `costs` are those of the window's rows, for a step to a camera in that cell. */
-typedef void StepVisitor(const Scene *scene, const int32_t *costs, int32_t x, int32_t y, void *user);
+typedef void StepVisitor(const Scene *scene, const int32_t *costs, int32_t x, int32_t y,
+                         void *user);
 
 static void visit_steps(const Scene *scene, StepVisitor *visit, void *user) {
     for (guint i = 0; i < scene->maps->len; i++) {
@@ -178,9 +180,9 @@ static void find_spare(const Scene *scene, const int32_t *costs, G_GNUC_UNUSED i
 
 int32_t runs_spare(const Scene *scene, bool ahead) {
     Start start = scene->early ? START_EARLY : START_AT_TICK;
-    Race race = {budget_of(scene, start), budget_of(scene, ahead && scene->early ? START_AHEAD : start),
-                 (scene->build->sprites ? scene->view->sprites : 0) * plan_sprite_tstates(scene),
-                 INT32_MAX};
+    Race race = {
+        budget_of(scene, start), budget_of(scene, ahead && scene->early ? START_AHEAD : start),
+        (scene->build->sprites ? scene->view->sprites : 0) * plan_sprite_tstates(scene), INT32_MAX};
     visit_steps(scene, find_spare, &race);
     return race.spare;
 }

@@ -20,7 +20,7 @@ typedef struct {
 
 static bool has_lists(const Scene *scene, int32_t across, int32_t down) {
     if (!across && !down)
-        return scene->smooth_x || scene->changes || scene->animated;
+        return scene->smooth_x || scene->animated;
     if (scene->smooth_x)
         return scene->clears && !down;
     return !down || (scene->lists_down && (!across || scene->view->scroll_x));
@@ -31,7 +31,8 @@ static bool has_lists(const Scene *scene, int32_t across, int32_t down) {
 static double likely_tstates(const Scene *scene, const Piece *piece, int32_t width) {
     int32_t half = (width + 1) / 2;
     double extra = piece_tstates(scene, piece, width, half) - (double)piece->tstates * half / width;
-    return piece->tstates + MAX(extra, 0) * MIN(1, CUT_WEIGHT * (width - 1.0) / scene->view->columns);
+    return piece->tstates +
+           MAX(extra, 0) * MIN(1, CUT_WEIGHT * (width - 1.0) / scene->view->columns);
 }
 
 /* Its bytes are 0 if the shape cannot have the form. */
@@ -110,8 +111,8 @@ static GPtrArray *arrays_new(void) {
 Runs *runs_new(const Scene *scene, const Terrain *terrain) {
     Runs *runs = g_new0(Runs, 1);
     runs->looks = looks_new(terrain, scene->smooth_x);
-    runs->painter = (Painter){runs->looks, scene->view->step_x, scene->paired, scene->colour, scene->inks,
-                              pool_new(sizeof(Stroke))};
+    runs->painter = (Painter){runs->looks,   scene->view->step_x, scene->paired,
+                              scene->colour, scene->inks,         pool_new(sizeof(Stroke))};
     runs->shapes = pool_new(sizeof(Shape));
     runs->pieces = g_array_new(false, false, sizeof(Piece));
     for (int32_t move = 0; move < B80_MOVES; move++) {
@@ -158,8 +159,8 @@ static double cost_of(const Cutter *cutter, Run run) {
     if (run.piece < 0)
         return run_tstates(cutter->scene, cutter->runs, run, run.width) + cutter->price * bytes;
     const Piece *piece = runs_piece(cutter->runs, run.piece);
-    bytes += (piece->bytes + 1) * painter_variants(&cutter->runs->painter) /
-             cutter->shares[run.piece];
+    bytes +=
+        (piece->bytes + 1) * painter_variants(&cutter->runs->painter) / cutter->shares[run.piece];
     return likely_tstates(cutter->scene, piece, run.width) + cutter->price * bytes;
 }
 

@@ -9,11 +9,12 @@ enum {
     LOOK_TSTATES = 131,
     INK_TSTATES = 14,
     INK_PAGE_TSTATES = 60,
+    WIDE_TSTATES = 40, /* for each strip of a sprite that has several */
 };
 
 bool runs_counts_open(const Scene *scene) {
-    return scene->method == SCROLLER_RUNS && !scene->smooth_x && !scene->changes && !scene->inks && scene->build->sprites &&
-           scene_sprite_columns(scene) <= blank_columns(scene);
+    return scene->method == SCROLLER_RUNS && !scene->smooth_x && !scene->changes && !scene->inks &&
+           scene->build->sprites && scene_sprite_columns(scene) <= blank_columns(scene);
 }
 
 int32_t runs_open_tstates(const Scene *scene) {
@@ -24,11 +25,10 @@ int32_t runs_erase_tstates(const Scene *scene, bool contended) {
     int32_t columns = scene_sprite_columns(scene);
     if (scene->smooth_x)
         return (columns + blank_columns(scene) - 1) / blank_columns(scene) *
-               blank_tstates(scene, contended);
-    int32_t plain =
-        CELLS_TSTATES + scene->inks * INK_PAGE_TSTATES +
-        cells_touched(scene->build->sprites->height) *
-            (CELLS_ROW_TSTATES + columns * (LOOK_TSTATES + scene->inks * INK_TSTATES));
+               (blank_tstates(scene, contended) + (columns > blank_columns(scene)) * WIDE_TSTATES);
+    int32_t plain = CELLS_TSTATES + scene->inks * INK_PAGE_TSTATES +
+                    cells_touched(scene->build->sprites->height) *
+                        (CELLS_ROW_TSTATES + columns * (LOOK_TSTATES + scene->inks * INK_TSTATES));
     return contended ? with_contention(plain) : plain;
 }
 
@@ -44,7 +44,8 @@ static void emit_blanking(const Scene *scene) {
         z80(z, "ld (scene_blank_lines),a; ld (scene_blank_top),bc; scene_blank_more:; "
                "ld (scene_blank_columns),de");
     if (blank_fixed_lines(scene))
-        z80(z, "ld a,b; cp %d; jr c,5$; ld a,%d; ld b,a; 5$:", lowest_top(scene), lowest_top(scene));
+        z80(z, "ld a,b; cp %d; jr c,5$; ld a,%d; ld b,a; 5$:", lowest_top(scene),
+            lowest_top(scene));
     else
         z80(z, "ld d,a; ld a,b");
     z80(z, "and 0xF8; or 2; ld l,a; scene_surface_rows = .+1; ld h,0");
@@ -77,7 +78,8 @@ void runs_emit_flat(const Scene *scene) {
 
 /* In: DE = a job's address. Out: A = its row's page. */
 static void emit_page(const Scene *scene) {
-    z80(scene->code, scene->two_pages ? "ld a,(scene_page); add a,d; and 0xF8" : "ld a,d; and 0xF8");
+    z80(scene->code,
+        scene->two_pages ? "ld a,(scene_page); add a,d; and 0xF8" : "ld a,d; and 0xF8");
 }
 
 /* The cells are those of the last picture. One set of registers has HL at the row in b80_flat, DE

@@ -14,14 +14,17 @@ enum {
     DEC_HL = 0x2B,
     INC_L = 0x2C,
     DEC_L = 0x2D,
+    JR_NC = 0x30,
     STORE_N = 0x36,
     JR_C = 0x38,
     ADD_HL_SP = 0x39,
     INC_A = 0x3C,
     DEC_A = 0x3D,
+    LD_E_D = 0x5A,
     LD_H_ = 0x60,
     STORE_ = 0x70,
     ADD_A_E = 0x83,
+    SBC_A_A = 0x9F,
     RET_NZ = 0xC0,
     ADD_N = 0xC6,
     RET_NC = 0xD0,
@@ -291,8 +294,9 @@ static Code compile_by_cells(const Scene *scene, const Cells *cells) {
         Pen pen = pen_new(&code);
         draw_by_stores(&pen, &(Cells){1, {cells->bytes[i]}, {cells->masks[i]}},
                        spare_registers(scene));
-        int32_t tstates = code_tstates(&(Code){.plain = code.plain - before.plain + 15 * !i,
-                                               .contended = code.contended - before.contended + 16});
+        int32_t tstates =
+            code_tstates(&(Code){.plain = code.plain - before.plain + 15 * !i,
+                                 .contended = code.contended - before.contended + 16});
         code.cell_tstates = MAX(code.cell_tstates, tstates);
     }
     emit_next(scene, &code);
@@ -332,7 +336,10 @@ Code piece_stub(const Scene *scene, int32_t kind) {
         EMIT(&code, 4, EXX);
     if (kind == RUN_FILL)
         EMIT(&code, 20, USE_IX, DEC_HL, USE_IX, DEC_HL);
-    if (kind == RUN_EMPTY)
+    /* It passes to its last cell, or to the window's. */
+    if (kind == RUN_IDLE)
+        EMIT(&code, 52, POP_DE, PUSH_DE, LD_E_D, ADD_HL_DE, ADD_A_E, JR_NC, 1, SBC_A_A);
+    if (kind <= RUN_EMPTY)
         emit_next(scene, &code);
     else
         EMIT(&code, 8, USE_IX, JP_HL);

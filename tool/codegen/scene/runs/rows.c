@@ -29,7 +29,8 @@ static void emit_rows(const Scene *scene) {
         emit_enter(scene);
     }
 
-    z80(z, "scene_runs_next_row:; ex af,af'; add a,%d; jr c,scene_runs_third", 32 * scene_band(scene));
+    z80(z, "scene_runs_next_row:; ex af,af'; add a,%d; jr c,scene_runs_third",
+        32 * scene_band(scene));
     z80(z, "scene_runs_row:; ex af,af'; scene_runs_index = .+1; ld hl,0; ld a,l");
     z80(z, "scene_runs_stop = .+1; cp 0; jr z,scene_runs_done");
     z80(z, "ld sp,hl; pop hl; pop af; %s; ld (scene_runs_index),sp; ld sp,hl",
@@ -89,7 +90,8 @@ static void emit_start(const Scene *scene) {
         z80(z, "ld a,(scene_surface_rows); dec a; ld h,a");
     int32_t corner = scene->target->pages[0] + spectrum_offset(view->column, 8 * view->row);
     int32_t colours = scene->target->pages[0] + SPECTRUM_BITMAP_BYTES + 32 * view->row;
-    z80(z, "or a; sbc hl,de; ld (scene_runs_table),hl; ld a,%d; ld (scene_runs_low),a", corner & 0xFF);
+    z80(z, "or a; sbc hl,de; ld (scene_runs_table),hl; ld a,%d; ld (scene_runs_low),a",
+        corner & 0xFF);
     z80(z, "ld hl,%d", (colours & 0xFF00) | corner >> 8);
     if (scene->two_pages)
         z80(z, "ld a,(scene_page); ld d,a; ld e,a; add hl,de");

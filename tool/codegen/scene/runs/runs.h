@@ -6,13 +6,14 @@
  *   aim.c     which lists a picture needs       rows.c   walks the lists
  *   cells.c   draws cells from their looks      erase.c  takes the last sprites away
  *   paint.c   writes a look as the game runs    blank.c  blanks what lies under a sprite
+ *   patches.c shows changed tiles               mend.c   puts them in the lists
  *   choose.c  the plan
  *
  * A piece is entered with L at its first cell, C and B the pages of the row's lines and attributes,
  * SP at its run's `step`, and A counting the window's columns up to 256. It leaves L and A at its
  * last cell. IX leads to the code for live runs. At step 8 a piece enters the next by RET, or ends
- * the row at IY. At finer steps it is entered in the other set of registers, where DE is the address
- * of the shift's variants, and it always goes on at IY. */
+ * the row at IY. At finer steps it is entered in the other set of registers, where DE is the
+ * address of the shift's variants, and it always goes on at IY. */
 #ifndef CODEGEN_SCENE_RUNS_RUNS_H
 #define CODEGEN_SCENE_RUNS_RUNS_H
 
@@ -23,11 +24,11 @@
 enum {
     MOVE_NONE = B80_MOVES / 2,
     WIDEST_PIECE = 8,
-    MOST_PAIRED = 3, /* where rows are paired */
+    MOST_PAIRED = 3,    /* where rows are paired */
     LONGEST_STEP = 100, /* it ends any row */
     /* Where tiles may change, these bound what one change makes live. */
     LONGEST_CHANGING_FILL = 16,
-    LONGEST_GAP = 10,
+    LONGEST_GAP = 8,
     SURFACE_ROW_BYTES = 8,
 };
 
@@ -55,8 +56,9 @@ typedef struct {
     int32_t uses;
 } Piece;
 
-/* What draws a run, if not a piece: the cells' looks; the first cell's look, by pushes; nothing. */
-enum { RUN_LIVE = -1, RUN_FILL = -2, RUN_EMPTY = -3, RUN_KINDS = 3 };
+/* What draws a run, if not a piece: the cells' looks; the first cell's look, by pushes; nothing,
+ * for one cell or for more. */
+enum { RUN_LIVE = -1, RUN_FILL = -2, RUN_EMPTY = -3, RUN_IDLE = -4 };
 
 typedef struct {
     int32_t column, width;
@@ -90,7 +92,7 @@ int32_t code_tstates(const Code *code);
 /* Its size is 0 if the shape cannot have that form. */
 Code piece_code(const Scene *scene, const Runs *runs, const Shape *shape, PieceForm form,
                 int32_t variant);
-/* Of RUN_LIVE, RUN_FILL or RUN_EMPTY. */
+/* For a run that has none of its own. */
 Code piece_stub(const Scene *scene, int32_t kind);
 /* At step 8, what follows a look's bytes in its record. With D blank, it draws the cell at L, and
  * enters the next look by RET until A counts out. An animated look has a value in every third byte.
@@ -119,6 +121,8 @@ int32_t runs_last_row(const Scene *scene, const Terrain *terrain);
 /* tables.c */
 /* Whether a byte can number its looks, as changing them needs. */
 bool runs_can_number(const Scene *scene, const Runs *runs);
+/* Of the piece for a run with none of its own, from the start of a variant. */
+int32_t runs_stub_offset(const Scene *scene, int32_t kind);
 /* Of one look at one shift, at the start of its record. */
 int32_t runs_look_bytes(const Scene *scene);
 
@@ -135,6 +139,8 @@ void blank_emit(const Scene *scene);
 #define NEXT_THIRD "inc b; ld a,c; add a,8; ld c,a"
 void rows_emit(const Scene *scene);
 void cells_emit(const Scene *scene);
+void mend_emit(const Scene *scene);
+void patches_emit(const Scene *scene);
 void paint_emit(const Scene *scene);
 
 #endif

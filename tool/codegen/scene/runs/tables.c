@@ -58,6 +58,23 @@ static bool is_open(const Tables *tables, int32_t column, int32_t row) {
     return open;
 }
 
+static void name_records(Tables *tables, const GByteArray *records) {
+    const Looks *looks = tables->runs->looks;
+    b80_runs_header *header = &tables->header;
+    if (!tables->scene->smooth_x) {
+        bool any = looks->first_animated < looks->all->len;
+        header->first_animated_record =
+            (uint16_t)(any ? tables->records[looks->first_animated] : (int32_t)records->len);
+        return;
+    }
+    header->open = header->first_animated_record = UINT16_MAX;
+    for (uint32_t i = 0; i < looks->all->len; i++) {
+        Look look = g_array_index(looks->all, Look, i);
+        if (look.left == look.right && is_blank(looks, i, LOOK_BYTES))
+            header->open = (uint16_t)tables->records[i];
+    }
+}
+
 static GByteArray *make_flat(Tables *tables, GByteArray *records) {
     const Looks *looks = tables->runs->looks;
     int32_t columns = looks->terrain->columns;
@@ -89,8 +106,8 @@ static GByteArray *make_looks(const Tables *tables, uint8_t *chains) {
 }
 
 /* Each stub has a byte before it. */
-static int32_t stub_offset(const Scene *scene, int32_t kind) {
-    int32_t offset = B80_LIVE_PIECE;
+int32_t runs_stub_offset(const Scene *scene, int32_t kind) {
+    int32_t offset = 1;
     for (int32_t before = RUN_LIVE; before > kind; before--)
         offset += piece_stub(scene, before).size + 1;
     return offset;
@@ -100,7 +117,8 @@ static int32_t stub_offset(const Scene *scene, int32_t kind) {
 static void add_marks(const Tables *tables, Run run, int32_t marks, GByteArray *bytes) {
     int32_t gain = runs_live_tstates(tables->scene, run.width) -
                    run_tstates(tables->scene, tables->runs, run, run.width);
-    bytes_add(bytes, units_above(MAX(0, gain)) << B80_COST_SHIFT | marks);
+    int32_t cost = run.piece == RUN_LIVE || run.piece == RUN_IDLE ? 0 : units_above(MAX(1, gain));
+    bytes_add(bytes, cost << B80_COST_SHIFT | marks);
 }
 
 /* Before its marks, a piece that goes cell by cell has the distance from them to each cell's code,
@@ -121,7 +139,7 @@ static void add_piece(Tables *tables, int32_t index, int32_t variant, GByteArray
 }
 
 static void add_variant(Tables *tables, int32_t variant, GByteArray *bytes) {
-    for (int32_t kind = RUN_LIVE; kind >= -RUN_KINDS; kind--) {
+    for (int32_t kind = RUN_LIVE; kind >= (tables->scene->changes ? RUN_IDLE : RUN_FILL); kind--) {
         Code code = piece_stub(tables->scene, kind);
         add_marks(tables, (Run){0, kind == RUN_FILL ? LONGEST_CHANGING_FILL : 1, kind},
                   (kind == RUN_FILL) * B80_IS_FILL, bytes);
@@ -141,7 +159,7 @@ static int32_t add_list(const Tables *tables, const GArray *row, GByteArray *lis
     for (guint i = 0; i < row->len; i++) {
         const Run *run = &g_array_index(row, Run, i);
         int32_t last = run->column + run->width - 1;
-        bytes_add_word(list, run->piece < 0 ? stub_offset(tables->scene, run->piece)
+        bytes_add_word(list, run->piece < 0 ? runs_stub_offset(tables->scene, run->piece)
                                             : tables->pieces[run->piece]);
         bytes_add(list, i + 1 < row->len ? MIN(run[1].column - last, LONGEST_STEP) : LONGEST_STEP);
         bytes_add(list, run->width - 1);
@@ -227,9 +245,6 @@ static b80_runs_header header_of(const Scene *scene, const Runs *runs) {
         .blank_attribute = looks->blank[LOOK_ATTRIBUTE],
         .is_paired = scene->paired,
         .is_smooth = scene->smooth_x,
-        .group_shift = (uint8_t)scene->group_shift,
-        .cell_cost =
-            (uint8_t)units_above(runs_live_tstates(scene, 1) - runs_live_tstates(scene, 0)),
     };
 }
 
@@ -242,6 +257,7 @@ void runs_add_parts(const Scene *scene, const Runs *runs, GArray *parts) {
     GByteArray *lists = g_byte_array_new(), *index = g_byte_array_new();
     for (int32_t i = 0; i < looks; i++)
         tables.records[i] = add_record(&tables, (uint32_t)i, records);
+    name_records(&tables, records);
     GByteArray *flat = make_flat(&tables, records);
     for (int32_t i = 0; i < painter_variants(&runs->painter); i++)
         add_variant(&tables, i, pieces);
