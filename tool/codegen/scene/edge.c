@@ -3,7 +3,8 @@
 #include "codegen/scene/scene.h"
 #include "codegen/sprite_layout.h"
 
-enum { CUT_TSTATES = 300, CUT_ROW_TSTATES = 80 }; /* more than a whole sprite takes */
+/* What a job takes beside its routine's own cost. */
+enum { CUT_TSTATES = 300, CUT_ROW_TSTATES = 80, CLIPPED_TSTATES = 210 };
 
 static bool draws_sprites(const Scene *scene) {
     return scene->build->sprites && build_uses(scene->build, "_b80_place");
@@ -22,21 +23,31 @@ static void emit_clip(Z80 *z) {
     z80(z, "3$:; ld d,a; ld a,h; or a; ret");
 }
 
+/* In: HL = a frame's height. Out: A' = one of its costs, with so many T-states more; HL there. */
+static void emit_cost(const Scene *scene, int32_t field, int32_t tstates) {
+    z80(scene->code, "ld a,l; add a,%d; ld l,a", field - SPRITE_HEIGHT);
+    if (scene_is_sorted(scene))
+        z80(scene->code, "ld a,(hl); add a,%d; jr nc,.+3; sbc a,a; ex af,af'",
+            units_above(with_contention(tstates)));
+}
+
 /* In: HL = a frame's height, A = the shift. Pushes the routine. Out: A' = its cost. */
 static void emit_choice(const Scene *scene) {
     Z80 *z = scene->code;
     if (edge_can_divert(scene)) {
         int32_t rows = cells_touched(scene->build->sprites->height);
         z80(z, "ld c,a; scene_edge_width = .+1; ld a,0; scene_edge_shown = .+1; cp 0; jr nz,1$");
-        z80(z, "ld a,l; add a,%d; ld l,a; ld a,(hl); add a,%d; jr nc,.+3; sbc a,a; ex af,af'",
-            SPRITE_COST - SPRITE_HEIGHT, units_above(CUT_TSTATES + rows * CUT_ROW_TSTATES));
+        emit_cost(scene, SPRITE_COST, CUT_TSTATES + rows * CUT_ROW_TSTATES);
         z80(z, "dec l; dec l; ld a,c");
         jobs_emit_routine(z);
         z80(z, "ld bc,scene_cut; jr 2$; 1$:");
     }
-    z80(z, "ld a,l; add a,%d; ld l,a; ld a,(hl); ex af,af'; ld bc,scene_clipped",
-        SPRITE_CLIPPED_COST - SPRITE_HEIGHT);
-    z80(z, draws_sprites(scene) ? "ld hl,b80_sprite_clipped; 2$:; push bc" : "push bc");
+    if (scene_is_sorted(scene))
+        emit_cost(scene, SPRITE_CLIPPED_COST, CLIPPED_TSTATES);
+    z80(z, "ld bc,scene_clipped");
+    if (edge_can_divert(scene))
+        z80(z, "ld hl,b80_sprite_clipped; 2$:");
+    z80(z, "push bc");
     jobs_emit_slow_test(scene);
 }
 

@@ -3,6 +3,7 @@
 #include "codegen/scene/runs/runs.h"
 
 enum {
+    CHANGES_TSTATES = 8000, /* kept for the live runs that changed tiles make */
     WORDS_LIMIT = 0x8000,
     WIDEST_GROUP_SHIFT = 4,
     PRICES = 20,
@@ -194,7 +195,7 @@ bool runs_choose(Scene *scene) {
         (!choose_option(scene, down) && !(down && asked && choose_option(scene, false))))
         return give_up(scene);
     choose_starts(scene);
-    if (asked || runs_spare(scene, true) >= 0)
+    if (asked || runs_spare(scene, true) >= scene->changes * CHANGES_TSTATES)
         return true;
     scene->why_not = TOO_MUCH;
     return give_up(scene);
