@@ -47,7 +47,9 @@ static void assert_like_host(Play *play, const char *dir, const char *target) {
 static const Case HANDLERS[] = {
     {"ring with a long handler", "zx48", false, {LONG(""), .seed = 1}},
     {"full screen", "zx48", false, {USUAL, FULL}},
-    {"ring on two screens", "zx128", false, {USUAL, FULL}},
+    {"ring on two screens", "zx128", false, {USUAL, .window = {0, 0, 248, 192}}},
+    {"coded ring", "zx128", false, {USUAL, FULL}},
+    {"coded ring with a long handler", "zx128", false, {LONG(""), .window = {0, 8, 256, 160}}},
     {"smooth rings with a long handler", "zx128", false, {LONG(""), .step = {2, 8}}},
     {"runs with a long handler", "zx48", true, {LONG(RUNS), .route = ROUTE_FLOOR, .sprites = 4}},
     {"runs on two screens with a long handler", "zx128", true, {LONG(RUNS), .sprites = 4}},
@@ -126,6 +128,11 @@ static const Case RATES[] = {
     {"50 in a small ring", "zx48", false, {AT(50, ""), .window = {64, 64, 128, 64}}},
     {"25 in a ring", "zx48", false, {AT(25, "")}},
     {"25 in a ring on two screens", "zx128", false, {AT(25, "")}},
+    {"25 in a narrow ring on two screens",
+     "zx128",
+     false,
+     {AT(25, ""), .window = {8, 64, 240, 128}}},
+    {"25 on the full screen", "zx128", false, {AT(25, "method = ring\n"), FULL}},
     {"50 on the lcd", "ti86", false, {AT(50, ""), LCD}},
     {"17 on the lcd", "ti86", false, {AT(17, ""), LCD}},
 };

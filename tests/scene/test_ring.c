@@ -1,5 +1,7 @@
-/* The ring method's strips and rows must keep to the times that the pacing counts on, and rings
- * that share their room must not show each other's cells. */
+/* The ring method's strips and rows must keep to the times that the pacing counts on, rings that
+ * share their room must not show each other's cells, and a coded ring must draw what any other
+ * does.
+ */
 #include "support/cases.h"
 #include "support/check.h"
 #include "support/scenes.h"
@@ -17,11 +19,14 @@ typedef struct {
 } Case;
 
 #define LCD .window = {0, 0, 128, 64}, .sprite_size = {8, 8}
+#define FULL .window = {0, 0, 256, 192}
 
 static const Case TIMED[] = {
     {"colour", "zx48", true, {1024, 320}, 12, {.seed = 1}},
     {"one pair in an odd window", "zx48", false, {1024, 320}, 12, {.window = {24, 40, 168, 88}}},
-    {"a map in slow memory", "zx128", true, {1024, 320}, 60, {.window = {0, 0, 256, 192}}},
+    {"a map in slow memory", "zx128", true, {1024, 320}, 60, {.window = {0, 0, 248, 192}}},
+    {"a coded ring", "zx128", true, {1024, 320}, 60, {FULL}},
+    {"a coded ring of one pair", "zx128", false, {1024, 320}, 12, {.window = {0, 24, 256, 104}}},
     {"a small window", "zx48", true, {1024, 320}, 12, {.window = {8, 8, 16, 16}}},
     {"step 2 in slow rings", "zx128", false, {4096, 128}, 40, {.step = {2, 8}}},
     {"step 4 in colour", "zx48", true, {1024, 320}, 60, {.step = {4, 8}}},
@@ -39,6 +44,30 @@ static const Case TIMED[] = {
 static const Case PARTNERS[] = {
     {"partners", "zx48", true, {3200, 128}, 12, {STOPS(4)}},
     {"partners beside the second screen", "zx128", false, {8192, 128}, 40, {STOPS(2)}},
+};
+
+/* The camera rests for five pictures in eight. */
+#define RESTS                                                                                      \
+    .route = ROUTE_DIAGONAL, .sprites = 4,                                                         \
+    .each_picture = "if (picture & 7 && (picture & 7) < 6) { x -= dx; y -= dy; }"
+#define WILD .route = ROUTE_WILD
+
+static const Case CODED[] = {
+    {"coded across three thirds",
+     "zx128",
+     true,
+     {1024, 320},
+     12,
+     {WILD, .window = {0, 56, 256, 96}}},
+    {"coded from the top", "zx128", false, {9600, 200}, 12, {WILD, .window = {0, 0, 256, 136}}},
+    {"coded with a small map", "zx128", true, {264, 96}, 12, {WILD, .view = "method = ring"}},
+    {"coded at rest", "zx128", true, {1024, 320}, 12, {RESTS, FULL}},
+    {"coded at rest with large sprites in ink",
+     "zx128",
+     true,
+     {1024, 320},
+     12,
+     {RESTS, .sprite_size = {24, 12}, .sprite_keys = "ink = red"}},
 };
 
 static char *folder_for(const Case *test, Route route) {
@@ -137,8 +166,17 @@ static void shows_the_hosts_pictures(void **state) {
     assert_int_equal(assert_same_pictures(dir, test->target, 40 * PICTURES), PICTURES);
 }
 
+static void draws_by_code(void **state) {
+    const Case *test = *state;
+    g_autofree char *dir = folder_for(test, test->game.route);
+    g_autoptr(Game) game = must_build(dir, test->target);
+    assert_true(game_symbol(game, "scene_far_planes") >= 0);
+    assert_true(assert_same_pictures(dir, test->target, 40 * PICTURES) > PICTURES / 2);
+}
+
 int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
-    return RUN_CASES(TIMED, keeps_its_times) + RUN_CASES(PARTNERS, shows_the_hosts_pictures);
+    return RUN_CASES(TIMED, keeps_its_times) + RUN_CASES(PARTNERS, shows_the_hosts_pictures) +
+           RUN_CASES(CODED, draws_by_code);
 }

@@ -2,6 +2,7 @@
 #include "codegen/scene/scene.h"
 #include "base/spectrum.h"
 #include "codegen/scene/native.h"
+#include "codegen/scene/ring.h"
 #include "codegen/scene/world.h"
 #include "codegen/sprite_layout.h"
 #include "features/canvas.h"
@@ -155,7 +156,9 @@ static void emit_drawing(Scene *scene) {
     pace_emit(scene);
     if (scene->quick)
         patch_emit(scene);
-    if (has_ring) {
+    if (scene->coded) {
+        coded_emit(scene);
+    } else if (has_ring) {
         ring_emit_slots(scene);
         copy_emit(scene);
     }

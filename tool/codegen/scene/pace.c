@@ -282,7 +282,8 @@ void pace_emit(const Scene *scene) {
         emit_find_bus(scene);
     if (scene->early)
         emit_after_beam(scene);
-    if (!scene_has_beam(scene) || (scene->two_pages && scene->method == SCROLLER_RUNS))
+    if (!scene_has_beam(scene) || scene->coded ||
+        (scene->two_pages && scene->method == SCROLLER_RUNS))
         return;
     emit_gate(scene);
     if (!scene->two_pages)

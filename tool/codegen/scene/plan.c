@@ -1,5 +1,5 @@
 /* Chooses how the scene is drawn: the quickest way that fits the machine's memory and its beam. */
-#include "codegen/scene/scene.h"
+#include "codegen/scene/ring.h"
 
 enum {
     LONGEST_SLIDE = 128,
@@ -59,6 +59,16 @@ static void hasten_copy(Scene *scene) {
     if (quicker.unrolled > scene->unrolled && plan_behind_spare(&quicker) >= 0 &&
         room_excess(&quicker) + scene->sprite_bytes <= 0)
         scene->unrolled = quicker.unrolled;
+}
+
+/* A coded ring is quicker, unless it leaves the sprites too little memory to be compiled. */
+static void code_ring(Scene *scene) {
+    Scene coded = *scene;
+    coded.coded = true;
+    coded.slow_rings = coded.quick = false;
+    coded.slide = 0;
+    if (coded_serves(scene) && room_excess(&coded) <= 0)
+        *scene = coded;
 }
 
 bool plan_moves_down(const Scene *scene) {
@@ -169,6 +179,7 @@ bool plan_scene(Scene *scene, GError **error) {
     }
     if (try_rings(scene)) {
         hasten_copy(scene);
+        code_ring(scene);
         /* Only sprites that crowd the top of the window can hold up a still picture. */
         scene->early =
             scene->quick && pace_early_patches(scene) &&

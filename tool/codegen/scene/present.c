@@ -62,6 +62,15 @@ static void emit_ring_flipped(const Scene *scene) {
     emit_flip(scene);
 }
 
+/* A coded ring needs only that the last picture is being shown. */
+static void emit_coded_flipped(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "call scene_draw_rows; call scene_draw_columns");
+    emit_page(scene, true);
+    z80(z, "ld c,1; call scene_elapsed; call c,scene_turn; call scene_copy");
+    emit_flip(scene);
+}
+
 /* The LCD has no beam to race. Pictures are timed from one's start to the next, but a page stays in
  * use for a while after the flip. */
 static void emit_ring_lcd(const Scene *scene) {
@@ -108,7 +117,7 @@ static void emit_ring_picture(const Scene *scene) {
         z80(z, "2$:; ld a,(_b80_view_x); and 7");
         z80_repeat(z, (int32_t)g_bit_storage((gulong)scene->view->step_x) - 1, "rrca");
     }
-    z80(z, "call scene_aim");
+    z80(z, scene->coded ? "call scene_lay; call scene_aim" : "call scene_aim");
     if (scene->early || !scene->two_pages)
         z80(z, "call scene_find_bus");
     if (scene->quick) {
@@ -122,6 +131,8 @@ static void emit_ring_picture(const Scene *scene) {
     }
     if (!scene_has_beam(scene))
         emit_ring_lcd(scene);
+    else if (scene->coded)
+        emit_coded_flipped(scene);
     else if (scene->two_pages)
         emit_ring_flipped(scene);
     else

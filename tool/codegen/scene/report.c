@@ -1,6 +1,6 @@
 /* Predicts what a picture costs at the worst camera position, when the camera moves a step on each
  * fast axis and every sprite is the dearest and wholly in view. */
-#include "codegen/scene/scene.h"
+#include "codegen/scene/ring.h"
 
 /* T-states outside the drawing. */
 enum {
@@ -28,6 +28,8 @@ static int32_t erasing_tstates(const Scene *scene) {
 }
 
 static int32_t copy_tstates(const Scene *scene) {
+    if (scene->coded)
+        return coded_copy_tstates(scene);
     int32_t total = 0;
     for (int32_t row = 0; row < scene->view->rows; row++)
         total += (copy_row_tstates(scene, row) + copy_row_bound(scene, row)) / 2 +

@@ -3,7 +3,7 @@
  * byte, so that each line gains the byte that its neighbour lost. Nothing is moved, unless memory
  * is too short for a slide as long as the map. In a long map two rings slide along the same room,
  * one behind the other. */
-#include "codegen/scene/scene.h"
+#include "codegen/scene/ring.h"
 
 /* A ring's state. */
 enum {
@@ -113,7 +113,9 @@ static void emit_buffers(const Scene *scene) {
     for (int32_t i = 0; i < scene->shifts; i++) {
         char *label =
             build_keep(scene->build, g_strdup_printf("scene_ring%d", i / together), g_free);
-        if (i % together == 0)
+        if (scene->coded)
+            z80(scene->code, "%s = 0", label);
+        else if (i % together == 0)
             scene_space(scene, label, place, together * ring_bytes(scene), 0);
         z80(scene->code, "dw 0x8000; dw 0; db 0; dw %s+%d", label,
             margin(scene) + i % together * partner_offset(scene));
@@ -152,6 +154,11 @@ static void emit_select(const Scene *scene) {
     z80(z, "ld (_b80_origin+2),hl");
     emit_load(scene, "hl", RING_COLUMN);
     z80(z, "ld (_b80_origin),hl");
+    if (scene->coded) {
+        emit_load(scene, "a", RING_TOP);
+        coded_emit_select(scene);
+        return;
+    }
     if (slide_wraps(scene))
         z80(z, "ld a,l; and %d; ld l,a; ld h,0", scene->slide - 1);
     emit_load(scene, "de", RING_ADDRESS);

@@ -1,5 +1,6 @@
 /* What the ring method's generators share among themselves.
  *
+ *   coded.c          a ring that is code
  *   strip.c          what all strips have in common
  *   strip_plain.c    strips at a step of 8 across
  *   strip_shifted.c  strips at finer steps
@@ -30,6 +31,28 @@ Span trace_tstates(const Trace *trace);
  * into step with it, so that is less than the sum of their own bounds. */
 int32_t copy_rows_bound(const Scene *scene, int32_t first, int32_t count);
 
+/* coded.c */
+bool coded_serves(const Scene *scene);
+/* The bytes of its two blocks. */
+int32_t coded_near_bytes(const Scene *scene);
+int32_t coded_far_bytes(const Scene *scene);
+/* About what scene_copy takes, from an interrupt. */
+int32_t coded_copy_tstates(const Scene *scene);
+/* The end of scene_select. In: HL = the ring's column, A = its top. */
+void coded_emit_select(const Scene *scene);
+/* Parts of a strip, which has a second segment where it passes the planes' end. scene_start_NAME
+ * takes A = row, E = column, B = cells. Out: HL = the first to be drawn, B = those in its segment,
+ * C = what takes H to the next plane. Clobbers: AF, DE. */
+void coded_emit_start(const Scene *scene, Z80 *z, bool across);
+void coded_emit_segment(const Scene *scene, Z80 *z);
+/* These need A = H. `name` is the strip's name and the number of the cell in its loop. */
+void coded_emit_next_plane(Z80 *z, int32_t plane, const char *name);
+void coded_emit_next_cell(Z80 *z, bool across, bool later, const char *name);
+/* As runs_erase_tstates and runs_emit_erase. */
+int32_t coded_erase_tstates(const Scene *scene, bool contended);
+void coded_emit_erase(const Scene *scene);
+void coded_emit(const Scene *scene);
+
 /* strip.c. Of a block's two quads along a strip, or a quad's two cells, the later one is to the
  * right or below. */
 static inline const char *strip_name(bool across) {
@@ -47,7 +70,8 @@ int32_t strip_quad_bit(const Scene *scene, bool across);
 int32_t strip_cell_bit(bool across);
 /* From a cell's place in the ring to that of the one before it in the strip. */
 int32_t strip_step(const Scene *scene, bool across);
-/* In: A = the window's column. Out: DE = the map's column, HL = its row, for the top cell. */
+/* In: A = the window's column. Out: DE = the map's column, HL = its row, for the top cell. For a
+ * coded ring, A' = the window's column. */
 void strip_emit_column(const Scene *scene, Z80 *z);
 /* In: E = the map's column, L = its row. Out: A = what strip_emit_block needs at its label, BC =
  * the earlier cell of quad 0. */

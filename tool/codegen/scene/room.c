@@ -1,5 +1,5 @@
 /* The memory that a scene may have, and that a plan would take. */
-#include "codegen/scene/scene.h"
+#include "codegen/scene/ring.h"
 
 /* Bytes. */
 enum {
@@ -8,6 +8,7 @@ enum {
     PLAIN_CODE = 460,  /* and a ring's strips at step 8 */
     SHIFT_CODE = 140,  /* or at each shift */
     SPRITE_CODE = 900, /* and the sprites' shared code */
+    CODED_CODE = 700,  /* and what a coded ring adds, with its blocks' alignment */
     EACH_SPRITE = 42,
 };
 
@@ -46,7 +47,18 @@ static int32_t buffer_bytes(const Scene *scene) {
     return scene->banked_rings ? 0 : scene->shifts * ring_bytes(scene);
 }
 
+/* With room for the sprites to be compiled. */
+static int32_t coded_excess(const Scene *scene) {
+    SceneRoom room = scene->room;
+    int32_t code = other_bytes(scene) + CODED_CODE;
+    int32_t fixed = code + coded_near_bytes(scene) + store_bytes(scene).fixed;
+    int32_t beside_screen = room.draw - coded_far_bytes(scene);
+    return MAX(code - room.fast, fixed + MAX(0, scene->sprite_bytes - beside_screen) - room.fixed);
+}
+
 int32_t room_excess(const Scene *scene) {
+    if (scene->coded)
+        return coded_excess(scene);
     SceneRoom room = scene->room;
     int32_t buffers = buffer_bytes(scene), other = other_bytes(scene);
     int32_t fixed = room.fixed + room.apart;

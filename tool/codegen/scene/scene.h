@@ -60,6 +60,7 @@ typedef struct Scene {
     bool early;       /* and starts as soon as the beam has left the screen */
     int32_t slide;    /* how many columns a ring slides before it is moved back; 0 for no limit */
     int32_t unrolled; /* how many of the last rows are copied by code of their own */
+    bool coded;       /* the ring is code that draws itself */
     bool wide_grid, wide_quads;
     bool lists_down;     /* the runs method has lists for moves up and down */
     bool clears;         /* and, at a step under 8, for moves of several steps */

@@ -39,8 +39,11 @@ int32_t strip_step(const Scene *scene, bool across) {
 }
 
 void strip_emit_column(const Scene *scene, Z80 *z) {
-    z80(z, "ld (scene_strip_sp),sp; ld (scene_strip_column),a; ld e,a; ld d,0");
-    z80(z, "ld a,%d; ld (scene_strip_left),a", ring_slots(scene));
+    z80(z, "ld (scene_strip_sp),sp; ld e,a; ld d,0");
+    if (scene->coded)
+        z80(z, "ex af,af'");
+    else
+        z80(z, "ld (scene_strip_column),a; ld a,%d; ld (scene_strip_left),a", ring_slots(scene));
     z80(z, "ld hl,(_b80_origin); add hl,de; ex de,hl; ld hl,(_b80_origin+2)");
 }
 
@@ -74,7 +77,11 @@ static void emit_grid_entry(const Trace *trace) {
 
 /* A column is drawn in segments of evenly spaced slots. Out: HL = the place of the next one's last
  * cell, A = its length; or it ends the strip. Clobbers: F, DE. */
-static void emit_segment(Z80 *z) {
+static void emit_segment(const Scene *scene, Z80 *z) {
+    if (scene->coded) {
+        coded_emit_segment(scene, z);
+        return;
+    }
     z80(z, "scene_segment:; scene_strip_left = .+1; ld a,0; sub 1; jr c,scene_strip_done");
     z80(z, "call scene_ring_row; scene_strip_column = .+1; ld de,0; add hl,de");
     z80(z, "ld e,a; ld a,(scene_strip_left); ld d,a; sub e; jr nc,1$; ld e,d; xor a");
@@ -87,14 +94,21 @@ Span strip_tstates(const Scene *scene, bool across, bool shifted) {
                                  : plain_tstates(scene, across, &segment);
     g_auto(Trace) entry = trace_new(scene);
     emit_grid_entry(&entry);
-    int32_t fixed = CALL_TSTATES + DONE_TSTATES + (across ? RING_ROW_TSTATES : NO_SEGMENT_TSTATES);
+    bool has_segments = !across || scene->coded;
+    int32_t fixed =
+        CALL_TSTATES + DONE_TSTATES + (has_segments ? NO_SEGMENT_TSTATES : RING_ROW_TSTATES);
     span_add(&total, (Span){1, 1}, trace_tstates(&entry));
     span_add(&total, (Span){1, 1}, (Span){fixed, fixed + CALL_DOUBT});
-    if (across)
+    if (!has_segments)
         return total;
     g_autoptr(Z80) z = z80_new();
-    emit_segment(z);
-    segment += z80_tstates(z) + RING_ROW_TSTATES;
+    emit_segment(scene, z);
+    segment += z80_tstates(z);
+    if (scene->coded) {
+        span_add(&total, (Span){0, 1}, (Span){segment, segment});
+        return total;
+    }
+    segment += RING_ROW_TSTATES;
     int32_t least = (ring_slots(scene) - 1) / ring_slots_in_line(scene) + 1;
     span_add(&total, (Span){least, least + has_rows_to_spare(scene)},
              (Span){segment - SHORTCUT_TSTATES, segment});
@@ -111,7 +125,7 @@ static void emit_times(const Scene *scene, bool across, bool shifted) {
 
 void strip_emit(const Scene *scene) {
     emit_grid_entry(&(Trace){scene, scene->code, NULL});
-    emit_segment(scene->code);
+    emit_segment(scene, scene->code);
     z80(scene->code, "scene_strip_done:; scene_strip_sp = .+1; ld sp,0; ret");
     (scene->smooth_x ? shifted_emit : plain_emit)(scene);
     for (int32_t shifted = 0; shifted <= scene->smooth_x; shifted++) {

@@ -2,7 +2,8 @@
  * each cell as it finds it, by popping its bytes.
  *
  * The walk has IY in the grid, DE' in the block and BC' for the quads. The drawing has HL in the
- * ring, BC for its steps and A for the cells left. Interrupts stay on, so SP lies in a cell only
+ * ring, BC for its steps and A for the cells left; in a coded ring, A and C for its steps and B for
+ * the cells left. Interrupts stay on, so SP lies in a cell only
  * while DE holds the two bytes under it. They are off for 28 T-states as it moves to the next,
  * which is too short to miss one. */
 #include "../../../runtime/z80/blocks.h"
@@ -33,19 +34,27 @@ enum { START = 10, END = 20, WAY_OUT = 30 };
 
 static void emit_cell(const Trace *trace, bool across, int32_t number) {
     const Scene *scene = trace->scene;
+    g_autofree char *name = g_strdup_printf("%s%d", strip_name(across), number);
     for (int32_t line = 0; line < 8 + scene->colour; line++) {
         if (line % 2 == 0)
             trace_z80(trace, true, "pop de");
-        if (line)
+        if (scene->coded && line)
+            coded_emit_next_plane(trace->z, line, name);
+        else if (scene->coded)
+            z80(trace->z, "ld a,h");
+        else if (line)
             z80(trace->z, scene_has_beam(scene) ? "inc h" : "add hl,bc");
-        trace_z80(trace, scene->slow_rings, "ld (hl),%c", line % 2 ? 'd' : 'e');
+        trace_z80(trace, scene->slow_rings || scene->coded, "ld (hl),%c", line % 2 ? 'd' : 'e');
     }
-    if (scene_has_beam(scene))
+    if (scene->coded)
+        coded_emit_next_cell(trace->z, across, number % 2 == 0, name);
+    else if (scene_has_beam(scene))
         z80(trace->z, "add hl,bc");
     else
         z80(trace->z, "ld bc,%d; add hl,bc; ld bc,%d", cell_step(scene, across),
             resting_bc(scene, across));
-    z80(trace->z, "dec a; jr z,%d$; %d$:", WAY_OUT + number, END + number);
+    z80(trace->z, "dec %c; %s z,%d$; %d$:", scene->coded ? 'b' : 'a', scene->coded ? "jp" : "jr",
+        WAY_OUT + number, END + number);
 }
 
 static void emit_earlier_quad(const Scene *scene, Z80 *z, bool across) {
@@ -70,11 +79,13 @@ static void emit_quad(const Trace *trace, bool across, int32_t number) {
     emit_earlier_cell(trace);
     trace_z80(trace, true, "set %d,l; ld a,(hl); add a,>_b80_cells; dec l; ld l,(hl); ld h,a",
               strip_cell_bit(across));
-    z80(z, "ex af,af'; di; ld sp,hl; exx; ei");
+    z80_repeat(z, !trace->scene->coded, "ex af,af'");
+    z80(z, "di; ld sp,hl; exx; ei");
     emit_cell(trace, across, number);
     z80(z, "di; ld sp,ix; ei");
     emit_cell(trace, across, number + 1);
-    z80(z, "ld sp,scene_strip_perch; exx; ex af,af'");
+    z80(z, "ld sp,scene_strip_perch; exx");
+    z80_repeat(z, !trace->scene->coded, "ex af,af'");
 }
 
 static void emit_next_block(const Trace *trace, bool across) {
@@ -86,13 +97,16 @@ static void emit_next_block(const Trace *trace, bool across) {
     z80(trace->z, "ex de,hl; jp %d$", START);
 }
 
-static void emit_ways_out(Z80 *z, bool across, int32_t first) {
+static void emit_ways_out(const Scene *scene, bool across, int32_t first) {
+    Z80 *z = scene->code;
+    bool has_segments = !across || scene->coded;
     for (int32_t number = first; number < first + 2; number++) {
         z80(z, "%d$:", WAY_OUT + number);
-        if (!across)
-            z80(z, "ld sp,(scene_strip_sp); call scene_segment; jr %d$", END + number);
+        if (has_segments)
+            z80(z, "ld sp,(scene_strip_sp); call scene_segment; %s %d$", scene->coded ? "jp" : "jr",
+                END + number);
     }
-    if (across)
+    if (!has_segments)
         z80(z, "jp scene_strip_done");
 }
 
@@ -105,15 +119,22 @@ static void emit_setup(const Trace *trace, bool across) {
         z80(z, "ld (scene_strip_sp),sp; ld c,a; ld a,d; ex af,af'; ld a,d; add a,e; dec a; ld e,a");
         z80(z, "ld d,0; ld b,d; ld hl,(_b80_origin); add hl,de; push de; ex de,hl");
         z80(z, "ld hl,(_b80_origin+2); add hl,bc; ld ixl,e; ld a,c");
-        z80(z, "exx; call scene_ring_row; pop de; add hl,de");
+        z80(z, scene->coded ? "exx; pop de; ex af,af'; ld b,a; ex af,af'"
+                            : "exx; call scene_ring_row; pop de; add hl,de");
     } else {
         strip_emit_column(scene, z);
         z80(z, "ld bc,%d; add hl,bc; ld a,l; ld ixl,a; exx", ring_slots(scene) - 1);
         trace_z80(trace, true, "ld hl,(_b80_layout+%zu)", offsetof(b80_blocks_header, stride));
         z80(z, "xor a; sub l; ld l,a; sbc a,a; sub h; ld h,a; ld (scene_grid_step),hl");
-        z80(z, "call scene_segment; ex af,af'");
+        if (scene->coded)
+            z80(z, "ex af,af'; ld e,a; ld b,%d; ld a,%d", ring_slots(scene), ring_slots(scene) - 1);
+        else
+            z80(z, "call scene_segment; ex af,af'");
     }
-    z80(z, "ld bc,%d; exx", resting_bc(scene, across));
+    if (scene->coded)
+        z80(z, "call scene_start_%s; exx", strip_name(across));
+    else
+        z80(z, "ld bc,%d; exx", resting_bc(scene, across));
     strip_emit_offsets(scene, z, across);
     z80(z, "ld (scene_block_%s),a; ld (scene_block_%s),a; call scene_grid_entry",
         strip_name(across), first);
@@ -136,6 +157,8 @@ Span plain_tstates(const Scene *scene, bool across, int32_t *segment) {
     g_auto(Trace) setup = trace_new(scene), block = trace_new(scene), quad = trace_new(scene),
                   cell = trace_new(scene);
     emit_setup(&setup, across);
+    if (scene->coded)
+        coded_emit_start(scene, setup.z, across);
     emit_next_block(&block, across);
     emit_earlier_quad(scene, block.z, across);
     emit_quad(&quad, across, 0);
@@ -155,14 +178,16 @@ Span plain_tstates(const Scene *scene, bool across, int32_t *segment) {
 
 static void emit_strip(const Scene *scene, bool across) {
     const Trace *trace = &(Trace){scene, scene->code, NULL};
+    if (scene->coded)
+        coded_emit_start(scene, scene->code, across);
     z80(scene->code, "scene_strip_%s:", strip_name(across));
     emit_setup(trace, across);
     emit_way_in(trace, across);
-    emit_ways_out(scene->code, across, 0);
+    emit_ways_out(scene, across, 0);
     emit_quad(trace, across, 0);
     emit_quad(trace, across, 2);
     emit_next_block(trace, across);
-    emit_ways_out(scene->code, across, 2);
+    emit_ways_out(scene, across, 2);
 }
 
 void plain_emit(const Scene *scene) {
