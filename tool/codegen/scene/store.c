@@ -8,8 +8,8 @@
 
 #include <stddef.h>
 
-/* The runs method reads its tables seldom enough to let the game's code have faster memory. */
-enum { MAP_HEAT = 50, TABLES_HEAT = 40 };
+/* The maps are read seldom enough to let the game's code have faster memory. */
+enum { MAP_HEAT = 40 };
 
 static void part_clear(void *part) {
     g_byte_array_unref(((Part *)part)->bytes);
@@ -228,10 +228,9 @@ static void emit_parts(const Scene *scene, const GPtrArray *all) {
     g_autofree Place *places = choose_places(scene, all);
     for (guint i = 0; i < part_count(all); i++) {
         const Part *part = part_at(all, 0, i);
-        Z80 *z = build_block(
-            scene->build,
-            (BlockSpec){part->label, is_packed(scene, part) ? "map in use" : name, places[i],
-                        scene->method == SCROLLER_RUNS ? TABLES_HEAT : MAP_HEAT, part->align});
+        Z80 *z = build_block(scene->build,
+                             (BlockSpec){part->label, is_packed(scene, part) ? "map in use" : name,
+                                         places[i], MAP_HEAT, part->align});
         if (is_packed(scene, part))
             z80_space(z, part_size(all, i));
         else
