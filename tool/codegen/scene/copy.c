@@ -3,7 +3,7 @@
 #include "base/spectrum.h"
 #include "codegen/scene/ring.h"
 
-enum { MOST_WORDS = 8, LCD_LOOP_TSTATES = 31 };
+enum { MOST_WORDS = 8, SLOT_BYTES = 3, LCD_LOOP_TSTATES = 31 };
 
 /* A line is copied in one or two equal chunks, which may overlap. */
 typedef struct {
@@ -132,6 +132,15 @@ static void emit_shared_row(const Trace *trace) {
     }
 }
 
+/* A row gains most from being unrolled in the border, so those rows start about when the beam
+ * leaves the screen. */
+static int32_t first_unrolled(const Scene *scene) {
+    const View *view = scene->view;
+    int32_t lines = scene->target->height - 8 * view->row;
+    int32_t chunks = chunks_of(scene).count * lines_in_row(scene);
+    return MIN(lines / (chunks + 1), view->rows - scene->unrolled);
+}
+
 /* The same for one row, with both addresses in the code. That takes a tenth less time behind the
  * beam, but `setup` must first write the ring's addresses into it. */
 static void emit_unrolled_row(const Trace *trace, Z80 *setup, int32_t row) {
@@ -139,6 +148,9 @@ static void emit_unrolled_row(const Trace *trace, Z80 *setup, int32_t row) {
     Z80 *z = trace->z;
     Chunks chunks = chunks_of(scene);
     z80(z, "ld (scene_screen_row),sp");
+    if (row == first_unrolled(scene) + scene->unrolled - 1 && row < scene->view->rows - 1)
+        z80(z, "ld hl,(scene_ring_row_at); ld de,%d; add hl,de; ld (scene_ring_row_at),hl",
+            SLOT_BYTES * scene->unrolled);
     z80(setup, "ld a,%d; call scene_ring_row", row);
     for (int32_t chunk = 0; chunk < chunks.count; chunk++)
         for (int32_t line = 0; line < lines_in_row(scene); line++) {
@@ -155,7 +167,7 @@ static void emit_unrolled_row(const Trace *trace, Z80 *setup, int32_t row) {
 }
 
 static bool is_unrolled(const Scene *scene, int32_t row) {
-    return row >= scene->view->rows - scene->unrolled;
+    return row >= first_unrolled(scene) && row < first_unrolled(scene) + scene->unrolled;
 }
 
 /* Counts a row. Goes on past its own end at the gate. */
@@ -247,12 +259,12 @@ bool copy_can_unroll(const Scene *scene) {
 
 /* Adds their entries to the table, too. */
 static void emit_unrolled(const Scene *scene) {
-    int32_t first = scene->view->rows - scene->unrolled;
+    int32_t first = first_unrolled(scene), end = first + scene->unrolled;
     Z80 *z = build_block(scene->build, (BlockSpec){"scene_unrolled", "engine", PLACE_FAST, 90, 0});
     Z80 *setup =
         build_block(scene->build, (BlockSpec){"scene_unrolled_setup", "engine", PLACE_FAST, 60, 0});
-    for (int32_t row = first; row < scene->view->rows; row++) {
-        if (row == scene->view->rows - pace_late_setups(scene))
+    for (int32_t row = first; row < end; row++) {
+        if (row == end - pace_late_setups(scene))
             z80(setup, "ret; scene_late_setup:");
         z80(scene->code, "dw scene_unrolled+%d", z80_size(z));
         emit_unrolled_row(&(Trace){scene, z, NULL}, setup, row);
@@ -264,15 +276,17 @@ static void emit_screen_rows(const Scene *scene, int32_t page) {
     Z80 *z = scene->code;
     int32_t base = scene->target->pages[page];
     z80(z, "scene_screen_rows%d:", page);
-    for (int32_t row = 0; !is_unrolled(scene, row); row++) {
+    for (int32_t row = 0; row < scene->view->rows; row++) {
+        if (scene->unrolled && row == first_unrolled(scene))
+            emit_unrolled(scene);
+        if (is_unrolled(scene, row))
+            continue;
         if (scene->unrolled)
             z80(z, "dw scene_shared_row");
         z80(z, "dw %d", base + chunk_end(scene, row, 0, false));
         for (int32_t chunk = 0; scene->colour && chunk < chunks_of(scene).count; chunk++)
             z80(z, "dw %d", base + chunk_end(scene, row, chunk, true));
     }
-    if (scene->unrolled)
-        emit_unrolled(scene);
 }
 
 /* Sets the distances between lines for the camera's line within its row. */

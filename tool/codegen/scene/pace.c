@@ -16,6 +16,7 @@ enum {
     /* Only the fetch of an attribute is sure to differ from an idle bus. Sampled every 35 T-states
      * one shows within 18 samples, and every 31 within 26, on lines of 224 T-states and of 228. */
     BORDER_SAMPLES = 18,
+    MOST_SPARE = 190, /* units, so that they make under 256 lines */
     PAINT_CELL = 30,
     PAINT_ROW = 280,
 };
@@ -161,12 +162,27 @@ int32_t pace_copy_spare(const Scene *scene) {
     return spare;
 }
 
-/* Five bytes: the delay, the gate, the units that it waits, and the gate's slack. */
+/* The units that the sprites' own code may take, if all were drawn at the gate, for every row to be
+ * done before the beam is at its top. */
+static int32_t gate_spare(const Scene *scene, Schedule schedule) {
+    int32_t left = scene->target->tick_tstates - schedule.time - WAKE_TSTATES -
+                   scene->view->sprites * with_contention(jobs_overhead_tstates(scene));
+    int32_t spare = left + beam_time(scene, 0);
+    for (int32_t row = schedule.gate; row < scene->view->rows; row++) {
+        left -= copy_row_bound(scene, row);
+        spare = MIN(spare, left + beam_time(scene, row));
+    }
+    /* Ink is given to the whole of a sprite's top cells. */
+    return CLAMP(units_below(spare) - scene->inks * UNITS_IN_ROW, 0, MOST_SPARE);
+}
+
+/* Six bytes: the delay, the gate, the units that it waits, its slack and what it has to spare. */
 static void emit_schedule(const Scene *scene, bool has_bus) {
     Schedule schedule = schedule_copy(scene, has_bus);
-    z80(scene->code, "dw %d; db %d; db %d; db %d", schedule.delay, schedule.gate,
+    z80(scene->code, "dw %d; db %d,%d,%d,%d", schedule.delay, schedule.gate,
         MIN(units_above(schedule.idle), UINT8_MAX),
-        CLAMP(units_below(gate_slack(scene, schedule)) - 1, 0, UINT8_MAX));
+        CLAMP(units_below(gate_slack(scene, schedule)) - 1, 0, UINT8_MAX),
+        gate_spare(scene, schedule));
 }
 
 /* The 48K and the 128K read what the beam fetches on an unused port, but the +2A, the +3 and most
@@ -179,7 +195,7 @@ static void emit_find_bus(const Scene *scene) {
     z80(z, "2$:; ld hl,-984; add hl,bc; ret nc");
     z80(z, "3$:; ld a,1; ld (scene_lacks_bus),a");
     if (!scene->two_pages)
-        z80(z, "ld hl,scene_timed_schedule; ld de,scene_schedule; ld bc,5; ldir");
+        z80(z, "ld hl,scene_timed_schedule; ld de,scene_schedule; ld bc,6; ldir");
     z80(z, "ret; scene_lacks_bus:; db 0");
 }
 
@@ -222,7 +238,7 @@ static void emit_behind_beam(const Scene *scene) {
     z80(z, "scene_timed_schedule:");
     emit_schedule(scene, false);
     z80(z, "scene_gate_row = scene_schedule+2; scene_gate_units = scene_schedule+3");
-    z80(z, "scene_gate_slack = scene_schedule+4");
+    z80(z, "scene_gate_slack = scene_schedule+4; scene_gate_spare = scene_schedule+5");
 
     z80(z, "scene_behind_beam:; call scene_copy_start");
     if (scene->method == SCROLLER_RING) {

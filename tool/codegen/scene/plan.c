@@ -61,6 +61,16 @@ static void hasten_copy(Scene *scene) {
         scene->unrolled = quicker.unrolled;
 }
 
+/* An unrolled row is a clear gain if it is set up while the beam comes down to the window, and
+ * takes no fast memory from the sprites or the game. */
+static void fill_wait(Scene *scene) {
+    Scene more = *scene;
+    while (copy_can_unroll(scene) && more.unrolled++ < scene->view->rows &&
+           pace_late_setups(&more) == more.unrolled && room_is_ample(&more) &&
+           pace_copy_fits(&more))
+        scene->unrolled = more.unrolled;
+}
+
 /* A coded ring is quicker, unless it leaves the sprites too little memory to be compiled. */
 static void code_ring(Scene *scene) {
     Scene coded = *scene;
@@ -179,6 +189,7 @@ bool plan_scene(Scene *scene, GError **error) {
     }
     if (try_rings(scene)) {
         hasten_copy(scene);
+        fill_wait(scene);
         code_ring(scene);
         /* Only sprites that crowd the top of the window can hold up a still picture. */
         scene->early =

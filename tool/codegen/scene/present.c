@@ -4,7 +4,7 @@
  *   flipped  drawn whole on the hidden page
  *   behind   copied from the ring behind the beam, with the sprites drawn on the screen as it goes
  *   composed the same, with the sprites drawn in the ring first */
-#include "codegen/scene/scene.h"
+#include "codegen/scene/ring.h"
 
 enum { SECOND_SCREEN_BANK = 7, LCD_SETTLE_TICKS = 2, CHUNK_MARGIN = 2000, CLIPPING_SLOWS = 4 };
 
@@ -85,29 +85,6 @@ static void emit_ring_lcd(const Scene *scene) {
         spare);
 }
 
-static void emit_ring_behind(const Scene *scene) {
-    Z80 *z = scene->code;
-    z80(z, "call scene_prepare");
-    if (!scene->colour)
-        z80(z, "ld a,(scene_unpainted); or a; jr nz,7$");
-    /* The gate's wait counts as a cost, less that of the jobs that are drawn during it. */
-    z80(z, "ld a,(scene_gate_row); ld b,a; ld a,(scene_gate_units); ld c,a; ld hl,(scene_order)");
-    z80(z, "4$:; call scene_take_job; rrca; rrca; rrca; dec a; cp b; jr nc,5$; ld a,c");
-    z80(z, "sub (ix+%d); ld c,0; jr c,5$; ld c,a; jr 4$", JOB_COST);
-    z80(z, "5$:; ld d,0; ld e,b; ld hl,scene_row_costs; add hl,de; dec b; ld e,1");
-    z80(z, "ld a,(scene_gate_slack); sub c; ld c,255; call nc,scene_check; jr c,7$");
-    z80(z, "call scene_behind_beam; ld a,(scene_gate_row); push af; call scene_copy_rows; pop af");
-    z80(z, "add a,a; add a,a; add a,a; ld hl,6$; jp scene_draw_in_order");
-    z80(z, "6$:; rrca; rrca; rrca; jp scene_copy_rows");
-    z80(z, "7$:; call scene_draw_rows; call scene_draw_columns; jp scene_compose");
-    z80(z, "scene_row_costs:");
-    for (int32_t row = 0, sum = 0; row < scene->view->rows; row++) {
-        int32_t before = units_above(sum);
-        sum += copy_row_bound(scene, row);
-        z80(z, "db %d", units_above(sum) - before);
-    }
-}
-
 static void emit_ring_picture(const Scene *scene) {
     Z80 *z = scene->code;
     if (scene->smooth_x) {
@@ -123,11 +100,7 @@ static void emit_ring_picture(const Scene *scene) {
     if (scene->quick) {
         z80(z, "call scene_camera_moved; ld hl,scene_stale; or (hl); ld (hl),0");
         z80(z, "ld hl,scene_new_rows; or (hl); jr nz,3$");
-        if (scene_may_skip_sorting(scene))
-            z80(z, "ld (scene_unsorted),a");
         z80(z, "call scene_prepare; call scene_quick_still; ret nc; 3$:");
-        if (scene_may_skip_sorting(scene))
-            z80(z, "ld a,%d; ld (scene_unsorted),a", LIST_END);
     }
     if (!scene_has_beam(scene))
         emit_ring_lcd(scene);
@@ -136,7 +109,7 @@ static void emit_ring_picture(const Scene *scene) {
     else if (scene->two_pages)
         emit_ring_flipped(scene);
     else
-        emit_ring_behind(scene);
+        behind_emit(scene);
 }
 
 /* Draws every cell on the hidden page or in the ring, some rows between each two interrupts. */

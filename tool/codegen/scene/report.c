@@ -31,10 +31,9 @@ static int32_t erasing_tstates(const Scene *scene) {
 static int32_t copy_tstates(const Scene *scene) {
     if (scene->coded)
         return coded_copy_tstates(scene);
-    int32_t total = 0;
+    int32_t total = scene->unrolled ? scene->unrolled * copy_setup_tstates(scene) : 0;
     for (int32_t row = 0; row < scene->view->rows; row++)
-        total += (copy_row_tstates(scene, row) + copy_row_bound(scene, row)) / 2 +
-                 (row >= scene->view->rows - scene->unrolled ? copy_setup_tstates(scene) : 0);
+        total += (copy_row_tstates(scene, row) + copy_row_bound(scene, row)) / 2;
     return total;
 }
 

@@ -109,20 +109,20 @@ static void emit_buffers(const Scene *scene) {
                   : scene->slow_rings || !scene_has_beam(scene) ? PLACE_DRAW
                                                                 : PLACE_FAST;
     z80(scene->code, "scene_rings:");
-    int32_t together = 1 + has_partners(scene);
+    /* Partners are not neighbours, so that the pictures from slow memory do not come together. */
+    int32_t together = 1 + has_partners(scene), rooms = scene->shifts / together;
     for (int32_t i = 0; i < scene->shifts; i++) {
-        char *label =
-            build_keep(scene->build, g_strdup_printf("scene_ring%d", i / together), g_free);
+        char *label = build_keep(scene->build, g_strdup_printf("scene_ring%d", i % rooms), g_free);
         if (scene->coded)
             z80(scene->code, "%s = 0", label);
-        else if (i % together == 0)
+        else if (i < rooms)
             scene_space(scene, label, place, together * ring_bytes(scene), 0);
         z80(scene->code, "dw 0x8000; dw 0; db 0; dw %s+%d", label,
-            margin(scene) + i % together * partner_offset(scene));
+            margin(scene) + i / rooms * partner_offset(scene));
         z80(scene->code, scene->banked_rings ? "db %s_bank" : "db 0%.0s", label);
         if (scene->smooth_x)
             z80(scene->code, "dw scene_cells%d; dw scene_rings+%d", i * scene->view->step_x,
-                (i ^ 1) * RING_SIZE + RING_COLUMN);
+                (i + rooms) % scene->shifts * RING_SIZE + RING_COLUMN);
     }
     /* A ring whose column is negative holds nothing. */
     z80(scene->code, "scene_forget:; ld a,0x80");

@@ -1,5 +1,6 @@
 /* What the ring method's generators share among themselves.
  *
+ *   behind.c         sprites on a screen that is being copied behind the beam
  *   coded.c          a ring that is code
  *   strip.c          what all strips have in common
  *   strip_plain.c    strips at a step of 8 across
@@ -30,6 +31,18 @@ Span trace_tstates(const Trace *trace);
 /* The most that so many rows take, one after another, while the beam is in the picture. They fall
  * into step with it, so that is less than the sum of their own bounds. */
 int32_t copy_rows_bound(const Scene *scene, int32_t first, int32_t count);
+
+/* room.c */
+/* Whether the plan leaves fast memory for the game and the compiled sprites. */
+bool room_is_ample(const Scene *scene);
+
+/* store.c */
+/* Whether the grid, the blocks and the quads lie in bank 0, to leave room beside large rings. */
+bool store_walks_in_bank(const Scene *scene);
+
+/* behind.c */
+/* The end of scene_picture. */
+void behind_emit(const Scene *scene);
 
 /* coded.c */
 bool coded_serves(const Scene *scene);

@@ -9,6 +9,7 @@ enum {
     SHIFT_CODE = 140,  /* or at each shift */
     SPRITE_CODE = 900, /* and the sprites' shared code */
     CODED_CODE = 700,  /* and what a coded ring adds, with its blocks' alignment */
+    CODE_DOUBT = 900,
     EACH_SPRITE = 42,
 };
 
@@ -73,4 +74,13 @@ int32_t room_excess(const Scene *scene) {
         return MAX(over, buffers - room.fixed);
     return MAX(over,
                (scene->slow_rings ? 0 : buffers) + other + stored.fast - SPRITE_CODE - room.fast);
+}
+
+bool room_is_ample(const Scene *scene) {
+    const Region *memory = scene->target->regions;
+    int32_t game = memory->end - memory->start - scene->room.fixed;
+    int32_t fast = buffer_bytes(scene) + other_bytes(scene) + scene->sprite_bytes + game;
+    /* The sprites' edge copies take up to half as much again. */
+    return room_excess(scene) + scene->sprite_bytes * 3 / 2 <= 0 &&
+           fast + CODE_DOUBT <= memory->end - memory->fast_from;
 }

@@ -2,7 +2,7 @@
  * changes of a game's only map stands there from the start; the rest is packed until it is used.
  */
 #include "../../../runtime/z80/blocks.h"
-#include "codegen/scene/scene.h"
+#include "codegen/scene/ring.h"
 #include "codegen/scene/world.h"
 #include "fit/pack.h"
 
@@ -140,6 +140,23 @@ static bool is_packed(const Scene *scene, const Part *part) {
     return has_packing(scene) && (scene->maps->len > 1 || !part->constant);
 }
 
+static bool is_walked(const Part *part) {
+    return g_strv_contains(
+        (const char *const[]){"_b80_grid_rows", "_b80_grid", "_b80_blocks", "_b80_quads", NULL},
+        part->label);
+}
+
+bool store_walks_in_bank(const Scene *scene) {
+    if (scene->method != SCROLLER_RING || !scene->two_pages || !scene->slow_rings ||
+        !scene->smooth_x || has_packing(scene))
+        return false;
+    g_autoptr(GPtrArray) all = all_parts(scene);
+    int32_t bytes = 0;
+    for (guint i = 0; i < part_count(all); i++)
+        bytes += is_walked(part_at(all, 0, i)) * (part_size(all, i) + part_at(all, 0, i)->align);
+    return bytes <= scene->room.bank;
+}
+
 /* With one screen the 128K keeps bank 0 mapped, so that takes what it can of the runs method's
  * constant parts, code first. */
 static Place *choose_places(const Scene *scene, const GPtrArray *all) {
@@ -156,6 +173,10 @@ static Place *choose_places(const Scene *scene, const GPtrArray *all) {
                         : fast ? PLACE_FAST
                                : PLACE_FIXED;
         }
+    bool walks_in_bank = store_walks_in_bank(scene);
+    for (guint i = 0; walks_in_bank && i < part_count(all); i++)
+        if (is_walked(part_at(all, 0, i)))
+            places[i] = PLACE_MAIN;
     return places;
 }
 

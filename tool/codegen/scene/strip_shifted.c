@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-enum { SKIPPED_COLOUR_TSTATES = 14 };
+enum { SKIPPED_COLOUR_TSTATES = 14, PAGE_TSTATES = 84, PAGE_WAITS = 18 };
 
 static int32_t sides_of(bool across) {
     return across ? 1 : 2;
@@ -88,6 +88,8 @@ static void emit_setup(const Scene *scene, Z80 *z, bool across) {
         z80(z, "ld a,e; and 3; add a,ixl");
     else
         z80(z, "ld a,l; and 3; add a,%d", ring_slots(scene) - 1);
+    if (store_walks_in_bank(scene))
+        z80(z, "push af; push bc; xor a; call b80_page; pop bc; pop af");
     z80(z, "call scene_grid_entry");
 }
 
@@ -96,9 +98,11 @@ static int32_t cell_step(const Scene *scene, bool across) {
     return strip_step(scene, across) - scene_has_beam(scene) * 256 * (7 + scene->colour);
 }
 
-/* Drops what was pushed from past the strip's end. */
-static void emit_drop(Z80 *z, bool across) {
+/* Ends the walk, and drops what was pushed from past the strip's end. */
+static void emit_drop(const Scene *scene, Z80 *z, bool across) {
     z80(z, "cpl; add a,a; %sadd a,a; ld l,a; ld h,0; add hl,sp; ld sp,hl", across ? "inc a; " : "");
+    if (store_walks_in_bank(scene))
+        z80(z, "ld a,%d; call b80_page", scene->target->second_bank);
 }
 
 static void emit_draw(const Scene *scene, Z80 *z, bool across) {
@@ -208,7 +212,7 @@ Span shifted_tstates(const Scene *scene, bool across, bool shifted, int32_t *seg
     g_auto(Trace) setup = trace_new(scene), block = trace_new(scene);
     g_autoptr(Z80) drawing = z80_new();
     emit_setup(scene, setup.z, across);
-    emit_drop(setup.z, across);
+    emit_drop(scene, setup.z, across);
     emit_block(&block, across);
     Z80 *each = across ? setup.z : drawing;
     emit_draw(scene, each, across);
@@ -217,6 +221,8 @@ Span shifted_tstates(const Scene *scene, bool across, bool shifted, int32_t *seg
     *segment = z80_tstates(drawing);
     int32_t cells = across ? scene->view->columns : ring_slots(scene);
     Span total = trace_tstates(&setup);
+    if (store_walks_in_bank(scene))
+        span_add(&total, (Span){2, 2}, (Span){PAGE_TSTATES, PAGE_TSTATES + PAGE_WAITS});
     span_add(&total, strip_groups(scene, across, cells + across, 4), trace_tstates(&block));
     span_add(&total, (Span){cells, cells}, cell_tstates(scene, shifted));
     return total;
@@ -227,7 +233,7 @@ static void emit_strip(const Scene *scene, bool across) {
     z80(z, "scene_strip_%s:", strip_name(across));
     emit_setup(scene, z, across);
     emit_block(&(Trace){scene, z, NULL}, across);
-    emit_drop(z, across);
+    emit_drop(scene, z, across);
     emit_draw(scene, z, across);
 }
 
