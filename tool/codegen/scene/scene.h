@@ -64,6 +64,7 @@ typedef struct Scene {
     bool wide_grid, wide_quads;
     bool lists_down;     /* the runs method has lists for moves up and down */
     int32_t head_rows; /* that a head start may draw; 0 for none */
+    bool paired; /* each of its lists draws two rows */
     bool clears;         /* and, at a step under 8, for moves of several steps */
     int32_t group_shift; /* its index has an entry for each 1 << this of the camera's columns */
 
@@ -105,6 +106,11 @@ static inline int32_t scene_sprite_columns(const Scene *scene) {
  * cost, in 256 uncontended T-states, is a count of these with a sixth to spare for contention. */
 enum { ROW_TSTATES = 8 * 224, UNITS_IN_ROW = 6 };
 
+/* The rows that are drawn, and waited for, as one. */
+static inline int32_t scene_band(const Scene *scene) {
+    return 1 + scene->paired;
+}
+
 static inline int32_t units_above(int32_t tstates) {
     return (tstates * UNITS_IN_ROW + ROW_TSTATES - 1) / ROW_TSTATES;
 }
@@ -122,7 +128,7 @@ static inline int32_t with_contention(int32_t tstates) {
  * each pair is a word. */
 enum {
     JOB_FLAT = -2, /* at step 8 of the runs method, its first cell in b80_flat; 0 in open sky */
-    JOB_DUE = 0, /* the last line of a row; LIST_END at the end of scene_order */
+    JOB_DUE = 0, /* the last line of a band; LIST_END at the end of scene_order */
     JOB_TOP,
     JOB_COLUMN,
     JOB_COLUMNS,
@@ -273,6 +279,8 @@ void patch_emit(const Scene *scene);
 /* Makes the plan, or else sets `why_not`. */
 bool runs_choose(Scene *scene);
 void runs_free(Runs *runs);
+/* About what its code takes, with the gaps around aligned tables. */
+int32_t runs_code_bytes(const Scene *scene);
 /* The T-states by which every step stays clear of the beam, with a head start or without. */
 int32_t runs_spare(const Scene *scene, bool ahead);
 void runs_add_parts(const Scene *scene, const Runs *runs, GArray *parts);

@@ -1,5 +1,6 @@
 /* Walks the lists of the window's rows, with SP. The other A is the low byte of the row's first
  * cell. */
+#include "base/spectrum.h"
 #include "codegen/scene/runs/runs.h"
 
 /* Where a piece goes on. */
@@ -28,10 +29,11 @@ static void emit_rows(const Scene *scene) {
         emit_enter(scene);
     }
 
-    z80(z, "scene_runs_next_row:; ex af,af'; add a,32; jr c,scene_runs_third");
+    z80(z, "scene_runs_next_row:; ex af,af'; add a,%d; jr c,scene_runs_third", 32 * scene_band(scene));
     z80(z, "scene_runs_row:; ex af,af'; scene_runs_index = .+1; ld hl,0; ld a,l");
     z80(z, "scene_runs_stop = .+1; cp 0; jr z,scene_runs_done");
-    z80(z, "ld sp,hl; pop hl; pop af; ld (scene_runs_index),sp; ld sp,hl");
+    z80(z, "ld sp,hl; pop hl; pop af; %s; ld (scene_runs_index),sp; ld sp,hl",
+        scene->paired ? "pop de; pop de" : "");
     z80(z, "scene_runs_camera = .+1; sub 0; jp p,scene_runs_at");
     z80(z, "1$:; pop hl; pop de; add a,d; jr c,scene_runs_cut; add a,e; jr nc,1$");
     /* A = the next run's column. */
@@ -78,12 +80,19 @@ static void emit_live(const Scene *scene) {
 
 /* Makes the rows ready, with HL at the top one's entry. Keeps HL. */
 static void emit_start(const Scene *scene) {
+    const View *view = scene->view;
     Z80 *z = scene->code;
     z80(z, "scene_runs_start:; ld (scene_runs_index),hl; ld a,l; ld (scene_runs_first),a; push hl");
-    z80(z, "add hl,hl; ex de,hl; ld a,(scene_surface_rows); dec a; ld h,a; ld l,%d",
-        256 - SURFACE_ROW_BYTES);
-    z80(z, "or a; sbc hl,de; ld (scene_runs_table),hl; inc a; ld h,a; ld l,2; ld a,(hl)");
-    z80(z, "ld (scene_runs_low),a; ld l,4; ld a,(hl); inc l; ld h,(hl); ld l,a");
+    z80(z, "add hl,hl; ex de,hl; ld hl,scene_screen_table-%d",
+        SURFACE_ROW_BYTES * scene_band(scene));
+    if (scene->two_pages)
+        z80(z, "ld a,(scene_surface_rows); dec a; ld h,a");
+    int32_t corner = scene->target->pages[0] + spectrum_offset(view->column, 8 * view->row);
+    int32_t colours = scene->target->pages[0] + SPECTRUM_BITMAP_BYTES + 32 * view->row;
+    z80(z, "or a; sbc hl,de; ld (scene_runs_table),hl; ld a,%d; ld (scene_runs_low),a", corner & 0xFF);
+    z80(z, "ld hl,%d", (colours & 0xFF00) | corner >> 8);
+    if (scene->two_pages)
+        z80(z, "ld a,(scene_page); ld d,a; ld e,a; add hl,de");
     z80(z, "ld (scene_runs_pages),hl; pop hl; ret");
 }
 
