@@ -18,7 +18,7 @@ enum {
     LEAST_ROWS = 12, /* below which the slower strips take what the copy gains */
     WORD_BYTES = 4,
     JUMP_BYTES = 3,
-    NEAR_HEAT = 60,
+    NEAR_HEAT = 80, /* they gain more from fast memory than sprites do */
 
     OP_LD_BC = 0x01,
     OP_PUSH_BC = 0xC5,
@@ -341,7 +341,7 @@ void coded_emit(const Scene *scene) {
         build_block(scene->build, (BlockSpec){"scene_far_planes", "engine", PLACE_DRAW, 0, 256}),
         coded_far_bytes(scene));
     z80_space(build_block(scene->build,
-                          (BlockSpec){"scene_near_planes", "engine", PLACE_DRAW, NEAR_HEAT, 256}),
+                          (BlockSpec){"scene_near_planes", "engine", PLACE_FIXED, NEAR_HEAT, 256}),
               coded_near_bytes(scene));
     /* The number in a plane of the window's top left cell. */
     z80(z, "scene_corner:; dw 0");

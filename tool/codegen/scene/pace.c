@@ -1,7 +1,7 @@
 /* Waiting: for the picture's turn, for the beam, and for an interrupt to pass.
  *
  * scene_base is the tick before the one at which the last picture was first shown. */
-#include "codegen/scene/scene.h"
+#include "codegen/scene/ring.h"
 
 enum {
     WAKE_TSTATES = 450,   /* from the end of an interrupt to the first drawing */
@@ -11,6 +11,7 @@ enum {
     BUS_DOUBT = 850,      /* how late the floating bus may show the beam */
     GATE_MARGIN = 300,    /* kept clear before an interrupt */
     DELAY_TSTATES = 24,   /* a turn of scene_delay */
+    LEAD_IN = 300,        /* the least that the code around that delay takes, up to the first row */
     LATEST_FIRST = 14365, /* the 48K's tape runs on the 128K's slower beam too */
     LONGEST_LINE = 228,
     /* Only the fetch of an attribute is sure to differ from an idle bus. Sampled every 35 T-states
@@ -62,8 +63,14 @@ static int32_t row_end(const Scene *scene, int32_t row, int32_t start) {
 
 /* The first row that may not be done before the next interrupt; `time` moves on to its start. */
 static int32_t rows_until_tick(const Scene *scene, int32_t row, int32_t *time) {
+    int32_t first = row, start = *time; /* of the rows that the beam has held up */
     for (; row < scene->view->rows; row++) {
         int32_t end = row_end(scene, row, *time);
+        if (end == *time + copy_row_tstates(scene, row)) {
+            *time = MIN(*time, start + copy_rows_bound(scene, first, row - first));
+            start = end = row_end(scene, row, *time);
+            first = row + 1;
+        }
         if (end + GATE_MARGIN > scene->target->tick_tstates)
             break;
         *time = end;
@@ -71,15 +78,15 @@ static int32_t rows_until_tick(const Scene *scene, int32_t row, int32_t *time) {
     return row;
 }
 
-/* The earliest start at which a copy stays behind the beam. */
+/* The earliest end of the delay with which a copy stays behind the beam. */
 static int32_t copy_start(const Scene *scene) {
     int32_t lag = 0, most = 0;
     for (int32_t row = 1; row < scene->view->rows; row++) {
         lag += 8 * LONGEST_LINE - copy_row_tstates(scene, row - 1);
         most = MAX(most, lag);
     }
-    return LATEST_FIRST + 8 * scene->view->row * LONGEST_LINE + most +
-           MAX(160, 7 * LONGEST_LINE + 160 - copy_attribute_delay(scene));
+    int32_t behind = MAX(160, 7 * LONGEST_LINE + 160 - copy_attribute_delay(scene));
+    return LATEST_FIRST + MAX(0, 8 * scene->view->row * LONGEST_LINE + most + behind - LEAD_IN);
 }
 
 /* The work that is done while the beam comes down to the window. */

@@ -17,11 +17,11 @@ typedef struct {
     const char *way;
 } Prediction;
 
-static int32_t jobs_tstates(const Scene *scene) {
+static int32_t jobs_tstates(const Scene *scene, bool sorted) {
     int32_t sprites = scene->build->sprites ? scene->view->sprites : 0;
     /* A sprite's bound is for its worst shift, under the beam; four fifths of that is typical. */
-    return sprites * (JOB_TSTATES + scene_is_sorted(scene) * SORTED_JOB_TSTATES +
-                      plan_sprite_tstates(scene) * 8 / 10);
+    return sprites *
+           (JOB_TSTATES + sorted * SORTED_JOB_TSTATES + plan_sprite_tstates(scene) * 8 / 10);
 }
 
 static int32_t erasing_tstates(const Scene *scene) {
@@ -49,9 +49,10 @@ static int32_t strips_tstates(const Scene *scene) {
 
 static Prediction predict_ring(const Scene *scene) {
     const View *view = scene->view;
-    int32_t strips = strips_tstates(scene), rest = jobs_tstates(scene) + copy_tstates(scene);
+    int32_t strips = strips_tstates(scene);
+    int32_t rest = jobs_tstates(scene, !scene->two_pages) + copy_tstates(scene);
     if (!view->scroll_x && !view->scroll_y && scene->quick)
-        return (Prediction){jobs_tstates(scene) + erasing_tstates(scene),
+        return (Prediction){jobs_tstates(scene, true) + erasing_tstates(scene),
                             "only the sprites are redrawn"};
     if (scene->two_pages)
         return (Prediction){strips + rest, "drawn on the hidden screen"};
@@ -72,7 +73,7 @@ static int32_t frame_tstates(const Scene *scene) {
 
 /* The rows' bound is for drawing under the beam; much of it is done in the border. */
 static int32_t step_tstates(const Scene *scene, int32_t rows) {
-    return rows * 9 / 10 + jobs_tstates(scene) + erasing_tstates(scene) +
+    return rows * 9 / 10 + jobs_tstates(scene, scene_is_sorted(scene)) + erasing_tstates(scene) +
            scene->early * EARLY_TSTATES;
 }
 

@@ -41,6 +41,13 @@ int32_t ring_slot_offset(const Scene *scene, int32_t slot) {
            slot % ring_slots_in_line(scene) * ring_stride(scene);
 }
 
+bool ring_turns(const Scene *scene) {
+    for (guint i = 0; i < scene->maps->len; i++)
+        if (scene_map(scene, i)->terrain->rows > scene->view->rows)
+            return true;
+    return false;
+}
+
 static int32_t farthest_column(const Scene *scene) {
     int32_t farthest = 0;
     for (guint i = 0; scene->method == SCROLLER_RING && i < scene->maps->len; i++)
@@ -95,7 +102,8 @@ void ring_emit_slots(const Scene *scene) {
      * where the ring turns, and scene_slot is the entry of the window's top row. */
     int32_t slots = ring_slots(scene);
     z80(z, "scene_slots:");
-    for (int32_t i = 0; i < (scene->method == SCROLLER_RING ? 2 * slots - 1 : slots); i++)
+    for (int32_t i = 0;
+         i < (scene->method == SCROLLER_RING && ring_turns(scene) ? 2 * slots - 1 : slots); i++)
         z80(z, "dw %d; db %d", ring_slot_offset(scene, i % slots),
             i % slots % ring_slots_in_line(scene) + 1);
     /* In: A = row. Out: HL = its address, A = the table's count. Clobbers: F, DE. */
@@ -150,8 +158,10 @@ static void emit_store(const Scene *scene, int32_t field, const char *from) {
 static void emit_select(const Scene *scene) {
     Z80 *z = scene->code;
     z80(z, "scene_select:");
-    emit_load(scene, "hl", RING_ROW);
-    z80(z, "ld (_b80_origin+2),hl");
+    if (ring_turns(scene)) {
+        emit_load(scene, "hl", RING_ROW);
+        z80(z, "ld (_b80_origin+2),hl");
+    }
     emit_load(scene, "hl", RING_COLUMN);
     z80(z, "ld (_b80_origin),hl");
     if (scene->coded) {
@@ -163,9 +173,12 @@ static void emit_select(const Scene *scene) {
         z80(z, "ld a,l; and %d; ld l,a; ld h,0", scene->slide - 1);
     emit_load(scene, "de", RING_ADDRESS);
     z80(z, "add hl,de; ld (scene_base_address),hl");
-    emit_load(scene, "a", RING_TOP);
-    z80(z, "ld e,a; add a,a; add a,e; ld e,a; ld d,0");
-    z80(z, "ld hl,scene_slots; add hl,de; ld (scene_slot),hl; ret");
+    if (ring_turns(scene)) {
+        emit_load(scene, "a", RING_TOP);
+        z80(z, "ld e,a; add a,a; add a,e; ld e,a; ld d,0");
+        z80(z, "ld hl,scene_slots; add hl,de; ld (scene_slot),hl");
+    }
+    z80(z, "ret");
 }
 
 /* In: HL = a distance. Out: carry if it is `size` or more, either way. Clobbers: BC, HL. */
@@ -223,6 +236,19 @@ static void emit_wrap(const Scene *scene) {
         scene->slide);
 }
 
+/* The part of scene_aim for a move down. Goes on past its end if the ring holds nothing of use,
+ * which a carry in F' says too. */
+static void emit_turn(const Scene *scene) {
+    Z80 *z = scene->code;
+    int32_t slots = ring_slots(scene);
+    emit_distance(scene, "y", RING_ROW, slots);
+    z80(z, "jr c,4$; ld (scene_new_rows),a; ld b,a; ex af,af'; jr c,4$");
+    emit_load(scene, "a", RING_TOP);
+    z80(z, "add a,b; jp p,3$; add a,%d; 3$:", slots);
+    emit_store(scene, RING_TOP, "a");
+    z80(z, "sub %d; jp c,scene_select; jr 3$", slots);
+}
+
 /* Moves ring A to the camera, and leaves the rows and columns that it now lacks to be drawn: so
  * many at the bottom or right, or when negative at the top or left. */
 static void emit_aim(const Scene *scene) {
@@ -252,12 +278,10 @@ static void emit_aim(const Scene *scene) {
     z80(z, "ex af,af'");
     if (has_partners(scene))
         emit_part(scene);
-    emit_distance(scene, "y", RING_ROW, slots);
-    z80(z, "jr c,4$; ld (scene_new_rows),a; ld b,a; ex af,af'; jr c,4$");
-    emit_load(scene, "a", RING_TOP);
-    z80(z, "add a,b; jp p,3$; add a,%d; 3$:", slots);
-    emit_store(scene, RING_TOP, "a");
-    z80(z, "sub %d; jp c,scene_select; jr 3$", slots);
+    if (ring_turns(scene))
+        emit_turn(scene);
+    else
+        z80(z, "ex af,af'; jp nc,scene_select");
     z80(z, "4$:; xor a; ld (scene_new_columns),a; ld a,%d; ld (scene_new_rows),a; jp scene_select",
         slots);
 }

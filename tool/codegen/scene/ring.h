@@ -32,6 +32,10 @@ Span trace_tstates(const Trace *trace);
  * into step with it, so that is less than the sum of their own bounds. */
 int32_t copy_rows_bound(const Scene *scene, int32_t first, int32_t count);
 
+/* ring.c */
+/* Whether the camera can leave the maps' top row. */
+bool ring_turns(const Scene *scene);
+
 /* room.c */
 /* Whether the plan leaves fast memory for the game and the compiled sprites. */
 bool room_is_ample(const Scene *scene);

@@ -13,16 +13,8 @@ enum {
     NO_SEGMENT_TSTATES = 26, /* for scene_segment to find that none is left */
 };
 
-/* Whether the camera can leave the maps' top row. */
-static bool has_rows_to_spare(const Scene *scene) {
-    for (guint i = 0; i < scene->maps->len; i++)
-        if (scene_map(scene, i)->terrain->rows > scene->view->rows)
-            return true;
-    return false;
-}
-
 Span strip_groups(const Scene *scene, bool across, int32_t cells, int32_t size) {
-    int32_t before = across || has_rows_to_spare(scene) ? size - 1 : 0;
+    int32_t before = across || ring_turns(scene) ? size - 1 : 0;
     return (Span){(cells + size - 1) / size, (before + cells + size - 1) / size};
 }
 
@@ -110,7 +102,7 @@ Span strip_tstates(const Scene *scene, bool across, bool shifted) {
     }
     segment += RING_ROW_TSTATES;
     int32_t least = (ring_slots(scene) - 1) / ring_slots_in_line(scene) + 1;
-    span_add(&total, (Span){least, least + has_rows_to_spare(scene)},
+    span_add(&total, (Span){least, least + ring_turns(scene)},
              (Span){segment - SHORTCUT_TSTATES, segment});
     return total;
 }
