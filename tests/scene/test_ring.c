@@ -37,7 +37,7 @@ static const Case TIMED[] = {
 
 /* Jumps between the rings of a pair, to either side of the distance at which they part. */
 #define STOPS(across)                                                                              \
-    .step = {across, 8}, .view = "method = ring",                                                  \
+    .step = {across, 8},                                                                           \
     .globals = "static const int16_t STOPS[] = {0, 248, 256, 264, 272, 900, 2400, -264};",         \
     .each_picture = "x = picture & 1 ? 304 + STEP_X : 304 + STOPS[picture / 2 % 8];"
 
@@ -60,7 +60,7 @@ static const Case CODED[] = {
      12,
      {WILD, .window = {0, 56, 256, 96}}},
     {"coded from the top", "zx128", false, {9600, 200}, 12, {WILD, .window = {0, 0, 256, 136}}},
-    {"coded with a small map", "zx128", true, {264, 96}, 12, {WILD, .view = "method = ring"}},
+    {"coded with a small map", "zx128", true, {264, 96}, 12, {WILD}},
     {"coded at rest", "zx128", true, {1024, 320}, 12, {RESTS, FULL}},
     {"coded at rest with large sprites in ink",
      "zx128",
@@ -77,6 +77,7 @@ static char *folder_for(const Case *test, Route route) {
     SceneGame game = test->game;
     game.name = name;
     game.map = map;
+    game.view = "method = ring";
     game.route = route;
     game.pictures = PICTURES;
     return scene_folder(&game);
