@@ -29,11 +29,12 @@ enum {
     WORD_TSTATES = 21,
     SLOW_WORD_TSTATES = 28, /* while the beam is in the picture, over both kinds of memory */
     BAND_TSTATES = 1900,    /* to find, enter and leave it in every plane */
-    ERASE_TSTATES = 200,
-    ERASE_ROW_TSTATES = 400,
-    ERASE_CELL_TSTATES = 330,
-    ERASE_INK_TSTATES = 120,
-    ERASE_WAITS = 100, /* that the beam can add to a cell */
+    ERASE_TSTATES = 440,
+    ERASE_ROW_TSTATES = 145,
+    ERASE_STEP_TSTATES = 285,
+    ERASE_CELL_TSTATES = 128,
+    ERASE_INK_TSTATES = 100,
+    ERASE_WAITS = 70, /* that the beam can add to a cell */
 };
 
 static int32_t cell_count(const Scene *scene) {
@@ -312,27 +313,62 @@ int32_t coded_copy_tstates(const Scene *scene) {
 
 /* ---- What lay under a sprite ---- */
 
-int32_t coded_erase_tstates(const Scene *scene, bool contended) {
-    int32_t cell = ERASE_CELL_TSTATES + scene->inks * ERASE_INK_TSTATES + contended * ERASE_WAITS;
-    return ERASE_TSTATES + cells_touched(scene->build->sprites->height) *
-                               (ERASE_ROW_TSTATES + scene_sprite_columns(scene) * cell);
+/* Copies the cell at HL, and with `pair` the one on its left too, to and fro. SP = the distance to
+ * the next plane. Moves E on to the left. */
+static void emit_erase_cells(const Scene *scene, bool pair) {
+    Z80 *z = scene->code;
+    for (int32_t line = 0; line < 8 + scene->inks; line++) {
+        if (line)
+            z80(z, line == FAR_PLANES ? "ld a,(scene_leap_out); add a,h; ld h,a" : "add hl,sp");
+        if (line)
+            z80(z, line < 8 ? "inc d" : SCREEN_ATTRIBUTE_PAGE "; ld d,a");
+        if (pair)
+            z80(z, line % 2 ? "ldi" : "ldd");
+        z80(z, "ld a,(hl); ld (de),a");
+    }
+    z80_repeat(z, 1 + (pair && !scene->inks), "dec e");
 }
 
+int32_t coded_erase_tstates(const Scene *scene, bool contended) {
+    int32_t columns = scene_sprite_columns(scene), steps = columns / 2 + 1;
+    int32_t row = ERASE_ROW_TSTATES +
+                  steps * (ERASE_STEP_TSTATES + scene->inks * ERASE_INK_TSTATES) +
+                  columns * (ERASE_CELL_TSTATES + contended * ERASE_WAITS);
+    return ERASE_TSTATES + cells_touched(scene->build->sprites->height) * row;
+}
+
+/* Takes HL and DE from the last cell of one row to that of the next. */
+static void emit_erase_down(const Scene *scene) {
+    Z80 *z = scene->code;
+    z80(z, "scene_erase_to = .+1; ld de,0; ld a,e; add a,%d; ld e,a; jr nc,9$", COLUMNS);
+    z80(z, "ld a,d; add a,8; ld d,a; 9$:; scene_erase_from = .+1; ld hl,0; ld bc,%d; add hl,bc",
+        -COLUMNS / 2 * WORD_BYTES);
+    z80(z, "ld a,h; cp >scene_far_planes; jp nc,3$; ld bc,%d; add hl,bc; jp 3$", loop_bytes(scene));
+}
+
+/* Goes along each row from the right, a word at a step. IXH = the row's high byte on the screen,
+ * IXL the columns left in it, IYH all the columns, and IYL the rows left. */
 void coded_emit_erase(const Scene *scene) {
     Z80 *z = scene->code;
-    z80(z, "ld sp,(scene_erase_sp); add a,b; ld iyl,a; ld iyh,d; ld a,e; add a,d; dec a; ld c,a");
-    z80(z, "ld a,b; and 0xF8; 1$:; ld b,a; push bc; rrca; rrca; rrca; ld e,c");
+    z80(z, "ld sp,%d; add a,b; dec a; or 7; sub b; rrca; rrca; rrca; and 31; inc a; ld iyl,a",
+        256 * plane_pages(scene));
+    z80(z, "ld iyh,d; ld a,e; add a,d; dec a; ld c,a; ld e,a");
+    z80(z, "ld a,b; and 0xF8; ld b,a; rrca; rrca; rrca");
     emit_place(z);
-    z80(z, "call scene_cell_at");
+    emit_number(scene, z);
+    emit_byte(z);
     screen_emit_address(scene, 'b', 'c', "de");
-    z80(z, "ld a,(scene_page); add a,d; ld ixh,a; ld a,iyh");
-    z80(z, "2$:; ld ixl,a; ld d,ixh; push hl; call scene_%s_out; pop hl; dec e",
-        scene->inks ? "cell" : "lines");
-    /* To the cell on the left, which is the word's other byte, or in the next word. */
-    z80(z, "dec l; bit 0,l; jr nz,4$; ld bc,%d; add hl,bc; ld a,(hl); cp %d; jr nz,3$", WORD_BYTES,
-        OP_JP);
-    z80(z, "ld hl,scene_far_planes; 3$:; set 1,l; 4$:; ld a,ixl; dec a; jr nz,2$");
-    z80(z, "pop bc; ld a,b; add a,8; cp iyl; jr c,1$");
+    z80(z, "ld a,(scene_page); add a,d; ld d,a");
+    z80(z, "3$:; ld (scene_erase_from),hl; ld (scene_erase_to),de; ld ixh,d; ld a,iyh; ld ixl,a");
+    z80(z, "4$:; ld (scene_erase_at),hl; ld d,ixh; dec ixl; jr z,5$; bit 0,l; jr nz,5$; dec ixl");
+    emit_erase_cells(scene, true);
+    z80(z, "jr 6$; 5$:");
+    emit_erase_cells(scene, false);
+    z80(z, "6$:; ld a,ixl; or a; jr z,8$; scene_erase_at = .+1; ld hl,0");
+    z80(z, "ld a,l; or %d; ld l,a; inc hl; ld a,(hl); cp %d; jr nz,7$", WORD_BYTES - 1, OP_JP);
+    z80(z, "ld hl,scene_far_planes; 7$:; set 1,l; jp 4$; 8$:; dec iyl; jr z,10$");
+    emit_erase_down(scene);
+    z80(z, "10$:");
 }
 
 void coded_emit(const Scene *scene) {
