@@ -1,5 +1,5 @@
 /* A coded ring is code that pushes its own bytes onto the hidden screen: `ld bc,nn; push bc` for
- * each two. That takes a quarter less time than a copy, needs no care for interrupts, and takes
+ * each two. That takes a sixth less time than a copy, needs no care for interrupts, and takes
  * twice the memory. It serves windows as wide as the screen, at a step of 8.
  *
  * Each line of a cell has a plane, and so have the attributes. A plane is one loop through all the
@@ -260,8 +260,9 @@ static void emit_odd_cells(const Scene *scene) {
 /* The plane that is drawn at this turn. A picture mostly starts at the interrupt, so the near ones,
  * which may be uncontended, wait until the beam has come down to the screen. */
 static int32_t plane_at_turn(const Scene *scene, int32_t turn) {
-    int32_t each = cell_count(scene) / 2 * WORD_TSTATES;
-    int32_t before = MIN(scene->target->first_pixel / each, FAR_PLANES);
+    int32_t each = scene->view->rows * COLUMNS / 2 * WORD_TSTATES, before = 0;
+    while (before < FAR_PLANES && (before + 1) * each <= scene->target->first_pixel)
+        before++;
     int32_t near = plane_count(scene) - FAR_PLANES;
     return turn < before          ? turn
            : turn < before + near ? plane_count(scene) - 1 - (turn - before)

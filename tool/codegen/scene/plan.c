@@ -77,7 +77,8 @@ static void code_ring(Scene *scene) {
     coded.coded = true;
     coded.slow_rings = coded.quick = false;
     coded.slide = 0;
-    if (coded_serves(scene) && room_excess(&coded) <= 0)
+    bool weighed = scene->sprite_bytes || !scene->build->sprites;
+    if (coded_serves(scene) && weighed && room_excess(&coded) <= 0)
         *scene = coded;
 }
 

@@ -9,7 +9,7 @@ enum {
     SHIFT_CODE = 140,  /* or at each shift */
     SPRITE_CODE = 900, /* and the sprites' shared code */
     CODED_CODE = 700,  /* and what a coded ring adds, with its blocks' alignment */
-    CODE_DOUBT = 900,
+    CODE_DOUBT = 900,  /* by which all that may fall short */
     EACH_SPRITE = 42,
 };
 
@@ -48,11 +48,11 @@ static int32_t buffer_bytes(const Scene *scene) {
     return scene->banked_rings ? 0 : scene->shifts * ring_bytes(scene);
 }
 
-/* With room for the sprites to be compiled. */
+/* With room for the sprites to be compiled, and a margin, as a plain ring would do instead. */
 static int32_t coded_excess(const Scene *scene) {
     SceneRoom room = scene->room;
     int32_t code = other_bytes(scene) + CODED_CODE;
-    int32_t fixed = code + coded_near_bytes(scene) + store_bytes(scene).fixed;
+    int32_t fixed = code + 2 * CODE_DOUBT + coded_near_bytes(scene) + store_bytes(scene).fixed;
     int32_t beside_screen = room.draw - coded_far_bytes(scene);
     return MAX(code - room.fast, fixed + MAX(0, scene->sprite_bytes - beside_screen) - room.fixed);
 }
@@ -81,6 +81,7 @@ bool room_is_ample(const Scene *scene) {
     int32_t game = memory->end - memory->start - scene->room.fixed;
     int32_t fast = buffer_bytes(scene) + other_bytes(scene) + scene->sprite_bytes + game;
     /* The sprites' edge copies take up to half as much again. */
-    return room_excess(scene) + scene->sprite_bytes * 3 / 2 <= 0 &&
+    return room_excess(scene) + scene->sprite_bytes + MAX(scene->sprite_bytes / 2, CODE_DOUBT) <=
+               0 &&
            fast + CODE_DOUBT <= memory->end - memory->fast_from;
 }

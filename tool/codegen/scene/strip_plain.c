@@ -3,9 +3,8 @@
  *
  * The walk has IY in the grid, DE' in the block and BC' for the quads. The drawing has HL in the
  * ring, BC for its steps and A for the cells left; in a coded ring, A and C for its steps and B for
- * the cells left. Interrupts stay on, so SP lies in a cell only
- * while DE holds the two bytes under it. They are off for 28 T-states as it moves to the next,
- * which is too short to miss one. */
+ * the cells left. Interrupts stay on, so SP lies in a cell only while DE holds the two bytes under
+ * it. They are off for 28 T-states as it moves to the next, which is too short to miss one. */
 #include "../../../runtime/z80/blocks.h"
 #include "codegen/scene/ring.h"
 
