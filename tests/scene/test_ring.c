@@ -61,6 +61,7 @@ static const Case CODED[] = {
      {WILD, .window = {0, 56, 256, 96}}},
     {"coded from the top", "zx128", false, {9600, 200}, 12, {WILD, .window = {0, 0, 256, 136}}},
     {"coded with a small map", "zx128", true, {264, 96}, 12, {WILD}},
+    {"coded with a large map", "zx128", true, {2048, 512}, 40, {.route = ROUTE_DIAGONAL, FULL}},
     {"coded at rest", "zx128", true, {1024, 320}, 12, {RESTS, FULL}},
     {"coded at rest with large sprites in ink",
      "zx128",

@@ -64,10 +64,11 @@ static void hasten_copy(Scene *scene) {
 /* An unrolled row is a clear gain if it is set up while the beam comes down to the window, and
  * takes no fast memory from the sprites or the game. */
 static void fill_wait(Scene *scene) {
+    if (!copy_can_unroll(scene) || !(scene->view->scroll_x || scene->view->scroll_y))
+        return;
     Scene more = *scene;
-    while (copy_can_unroll(scene) && more.unrolled++ < scene->view->rows &&
-           pace_late_setups(&more) == more.unrolled && room_is_ample(&more) &&
-           pace_copy_fits(&more))
+    while (more.unrolled++ < scene->view->rows && pace_late_setups(&more) == more.unrolled &&
+           room_is_ample(&more) && pace_copy_fits(&more))
         scene->unrolled = more.unrolled;
 }
 

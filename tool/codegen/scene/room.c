@@ -48,13 +48,14 @@ static int32_t buffer_bytes(const Scene *scene) {
     return scene->banked_rings ? 0 : scene->shifts * ring_bytes(scene);
 }
 
-/* With room for the sprites to be compiled, and a margin, as a plain ring would do instead. */
+/* With room for the sprites to be compiled; or, if that is more, for a quarter of that and a
+ * margin. */
 static int32_t coded_excess(const Scene *scene) {
     SceneRoom room = scene->room;
     int32_t code = other_bytes(scene) + CODED_CODE;
-    int32_t fixed = code + 2 * CODE_DOUBT + coded_near_bytes(scene) + store_bytes(scene).fixed;
-    int32_t beside_screen = room.draw - coded_far_bytes(scene);
-    return MAX(code - room.fast, fixed + MAX(0, scene->sprite_bytes - beside_screen) - room.fixed);
+    int32_t fixed = code + coded_near_bytes(scene) + store_bytes(scene).fixed;
+    int32_t sprites = MAX(0, scene->sprite_bytes - (room.draw - coded_far_bytes(scene)));
+    return MAX(code - room.fast, fixed + MAX(sprites, sprites / 4 + 2 * CODE_DOUBT) - room.fixed);
 }
 
 int32_t room_excess(const Scene *scene) {
