@@ -1,7 +1,7 @@
 /* Waiting: for the picture's turn, for the beam, and for an interrupt to pass.
  *
  * scene_base is the tick before the one at which the last picture was first shown. */
-#include "codegen/scene/scene.h"
+#include "codegen/scene/ring.h"
 
 enum {
     WAKE_TSTATES = 450,   /* from the end of an interrupt to the first drawing */
@@ -11,11 +11,13 @@ enum {
     BUS_DOUBT = 850,      /* how late the floating bus may show the beam */
     GATE_MARGIN = 300,    /* kept clear before an interrupt */
     DELAY_TSTATES = 24,   /* a turn of scene_delay */
+    LEAD_IN = 300,        /* the least that the code around that delay takes, up to the first row */
     LATEST_FIRST = 14365, /* the 48K's tape runs on the 128K's slower beam too */
     LONGEST_LINE = 228,
     /* Only the fetch of an attribute is sure to differ from an idle bus. Sampled every 35 T-states
      * one shows within 18 samples, and every 31 within 26, on lines of 224 T-states and of 228. */
     BORDER_SAMPLES = 18,
+    MOST_SPARE = 190, /* units, so that they make under 256 lines */
     PAINT_CELL = 30,
     PAINT_ROW = 280,
 };
@@ -61,8 +63,14 @@ static int32_t row_end(const Scene *scene, int32_t row, int32_t start) {
 
 /* The first row that may not be done before the next interrupt; `time` moves on to its start. */
 static int32_t rows_until_tick(const Scene *scene, int32_t row, int32_t *time) {
+    int32_t first = row, start = *time; /* of the rows that the beam has held up */
     for (; row < scene->view->rows; row++) {
         int32_t end = row_end(scene, row, *time);
+        if (end == *time + copy_row_tstates(scene, row)) {
+            *time = MIN(*time, start + copy_rows_bound(scene, first, row - first));
+            start = end = row_end(scene, row, *time);
+            first = row + 1;
+        }
         if (end + GATE_MARGIN > scene->target->tick_tstates)
             break;
         *time = end;
@@ -70,15 +78,15 @@ static int32_t rows_until_tick(const Scene *scene, int32_t row, int32_t *time) {
     return row;
 }
 
-/* The earliest start at which a copy stays behind the beam. */
+/* The earliest end of the delay with which a copy stays behind the beam. */
 static int32_t copy_start(const Scene *scene) {
     int32_t lag = 0, most = 0;
     for (int32_t row = 1; row < scene->view->rows; row++) {
         lag += 8 * LONGEST_LINE - copy_row_tstates(scene, row - 1);
         most = MAX(most, lag);
     }
-    return LATEST_FIRST + 8 * scene->view->row * LONGEST_LINE + most +
-           MAX(160, 7 * LONGEST_LINE + 160 - copy_attribute_delay(scene));
+    int32_t behind = MAX(160, 7 * LONGEST_LINE + 160 - copy_attribute_delay(scene));
+    return LATEST_FIRST + MAX(0, 8 * scene->view->row * LONGEST_LINE + most + behind - LEAD_IN);
 }
 
 /* The work that is done while the beam comes down to the window. */
@@ -161,12 +169,27 @@ int32_t pace_copy_spare(const Scene *scene) {
     return spare;
 }
 
-/* Five bytes: the delay, the gate, the units that it waits, and the gate's slack. */
+/* The units that the sprites' own code may take, if all were drawn at the gate, for every row to be
+ * done before the beam is at its top. */
+static int32_t gate_spare(const Scene *scene, Schedule schedule) {
+    int32_t left = scene->target->tick_tstates - schedule.time - WAKE_TSTATES -
+                   scene->view->sprites * with_contention(jobs_overhead_tstates(scene));
+    int32_t spare = left + beam_time(scene, 0);
+    for (int32_t row = schedule.gate; row < scene->view->rows; row++) {
+        left -= copy_row_bound(scene, row);
+        spare = MIN(spare, left + beam_time(scene, row));
+    }
+    /* Ink is given to the whole of a sprite's top cells. */
+    return CLAMP(units_below(spare) - scene->inks * UNITS_IN_ROW, 0, MOST_SPARE);
+}
+
+/* Six bytes: the delay, the gate, the units that it waits, its slack and what it has to spare. */
 static void emit_schedule(const Scene *scene, bool has_bus) {
     Schedule schedule = schedule_copy(scene, has_bus);
-    z80(scene->code, "dw %d; db %d; db %d; db %d", schedule.delay, schedule.gate,
+    z80(scene->code, "dw %d; db %d,%d,%d,%d", schedule.delay, schedule.gate,
         MIN(units_above(schedule.idle), UINT8_MAX),
-        CLAMP(units_below(gate_slack(scene, schedule)) - 1, 0, UINT8_MAX));
+        CLAMP(units_below(gate_slack(scene, schedule)) - 1, 0, UINT8_MAX),
+        gate_spare(scene, schedule));
 }
 
 /* The 48K and the 128K read what the beam fetches on an unused port, but the +2A, the +3 and most
@@ -179,7 +202,7 @@ static void emit_find_bus(const Scene *scene) {
     z80(z, "2$:; ld hl,-984; add hl,bc; ret nc");
     z80(z, "3$:; ld a,1; ld (scene_lacks_bus),a");
     if (!scene->two_pages)
-        z80(z, "ld hl,scene_timed_schedule; ld de,scene_schedule; ld bc,5; ldir");
+        z80(z, "ld hl,scene_timed_schedule; ld de,scene_schedule; ld bc,6; ldir");
     z80(z, "ret; scene_lacks_bus:; db 0");
 }
 
@@ -222,7 +245,7 @@ static void emit_behind_beam(const Scene *scene) {
     z80(z, "scene_timed_schedule:");
     emit_schedule(scene, false);
     z80(z, "scene_gate_row = scene_schedule+2; scene_gate_units = scene_schedule+3");
-    z80(z, "scene_gate_slack = scene_schedule+4");
+    z80(z, "scene_gate_slack = scene_schedule+4; scene_gate_spare = scene_schedule+5");
 
     z80(z, "scene_behind_beam:; call scene_copy_start");
     if (scene->method == SCROLLER_RING) {
@@ -282,7 +305,8 @@ void pace_emit(const Scene *scene) {
         emit_find_bus(scene);
     if (scene->early)
         emit_after_beam(scene);
-    if (!scene_has_beam(scene) || (scene->two_pages && scene->method == SCROLLER_RUNS))
+    if (!scene_has_beam(scene) || scene->coded ||
+        (scene->two_pages && scene->method == SCROLLER_RUNS))
         return;
     emit_gate(scene);
     if (!scene->two_pages)

@@ -1,5 +1,5 @@
 /* Chooses how the scene is drawn: the quickest way that fits the machine's memory and its beam. */
-#include "codegen/scene/scene.h"
+#include "codegen/scene/ring.h"
 
 enum {
     LONGEST_SLIDE = 128,
@@ -59,6 +59,28 @@ static void hasten_copy(Scene *scene) {
     if (quicker.unrolled > scene->unrolled && plan_behind_spare(&quicker) >= 0 &&
         room_excess(&quicker) + scene->sprite_bytes <= 0)
         scene->unrolled = quicker.unrolled;
+}
+
+/* An unrolled row is a clear gain if it is set up while the beam comes down to the window, and
+ * takes no fast memory from the sprites or the game. */
+static void fill_wait(Scene *scene) {
+    if (!copy_can_unroll(scene) || !(scene->view->scroll_x || scene->view->scroll_y))
+        return;
+    Scene more = *scene;
+    while (more.unrolled++ < scene->view->rows && pace_late_setups(&more) == more.unrolled &&
+           room_is_ample(&more) && pace_copy_fits(&more))
+        scene->unrolled = more.unrolled;
+}
+
+/* A coded ring is quicker, unless it leaves the sprites too little memory to be compiled. */
+static void code_ring(Scene *scene) {
+    Scene coded = *scene;
+    coded.coded = true;
+    coded.slow_rings = coded.quick = false;
+    coded.slide = 0;
+    bool weighed = scene->sprite_bytes || !scene->build->sprites;
+    if (coded_serves(scene) && weighed && room_excess(&coded) <= 0)
+        *scene = coded;
 }
 
 bool plan_moves_down(const Scene *scene) {
@@ -169,6 +191,8 @@ bool plan_scene(Scene *scene, GError **error) {
     }
     if (try_rings(scene)) {
         hasten_copy(scene);
+        fill_wait(scene);
+        code_ring(scene);
         /* Only sprites that crowd the top of the window can hold up a still picture. */
         scene->early =
             scene->quick && pace_early_patches(scene) &&

@@ -1,5 +1,5 @@
 /* The memory that a scene may have, and that a plan would take. */
-#include "codegen/scene/scene.h"
+#include "codegen/scene/ring.h"
 
 /* Bytes. */
 enum {
@@ -8,6 +8,8 @@ enum {
     PLAIN_CODE = 460,  /* and a ring's strips at step 8 */
     SHIFT_CODE = 140,  /* or at each shift */
     SPRITE_CODE = 900, /* and the sprites' shared code */
+    CODED_CODE = 700,  /* and what a coded ring adds, with its blocks' alignment */
+    CODE_DOUBT = 900,  /* by which all that may fall short */
     EACH_SPRITE = 42,
 };
 
@@ -46,7 +48,19 @@ static int32_t buffer_bytes(const Scene *scene) {
     return scene->banked_rings ? 0 : scene->shifts * ring_bytes(scene);
 }
 
+/* With room for the sprites to be compiled; or, if that is more, for a quarter of that and a
+ * margin. */
+static int32_t coded_excess(const Scene *scene) {
+    SceneRoom room = scene->room;
+    int32_t code = other_bytes(scene) + CODED_CODE;
+    int32_t fixed = code + coded_near_bytes(scene) + store_bytes(scene).fixed;
+    int32_t sprites = MAX(0, scene->sprite_bytes - (room.draw - coded_far_bytes(scene)));
+    return MAX(code - room.fast, fixed + MAX(sprites, sprites / 4 + 2 * CODE_DOUBT) - room.fixed);
+}
+
 int32_t room_excess(const Scene *scene) {
+    if (scene->coded)
+        return coded_excess(scene);
     SceneRoom room = scene->room;
     int32_t buffers = buffer_bytes(scene), other = other_bytes(scene);
     int32_t fixed = room.fixed + room.apart;
@@ -61,4 +75,14 @@ int32_t room_excess(const Scene *scene) {
         return MAX(over, buffers - room.fixed);
     return MAX(over,
                (scene->slow_rings ? 0 : buffers) + other + stored.fast - SPRITE_CODE - room.fast);
+}
+
+bool room_is_ample(const Scene *scene) {
+    const Region *memory = scene->target->regions;
+    int32_t game = memory->end - memory->start - scene->room.fixed;
+    int32_t fast = buffer_bytes(scene) + other_bytes(scene) + scene->sprite_bytes + game;
+    /* The sprites' edge copies take up to half as much again. */
+    return room_excess(scene) + scene->sprite_bytes + MAX(scene->sprite_bytes / 2, CODE_DOUBT) <=
+               0 &&
+           fast + CODE_DOUBT <= memory->end - memory->fast_from;
 }
