@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include <cmocka.h>
+#include <glib.h>
 
 /* cmocka's failure does not return, but does not tell the compiler so. */
 #define FAIL_TEST(...)                                                                             \

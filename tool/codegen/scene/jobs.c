@@ -148,11 +148,7 @@ static void emit_prepare(const Scene *scene) {
     G_STATIC_ASSERT(JOB_FLAT == -2);
     z80(z, "ld (scene_jobs_cost),bc; ld hl,(scene_next_job); inc l; inc l");
     order_emit_array(scene);
-    z80(z, "scene_jobs_sp = .+1; ld sp,0");
-    /* A quick picture sorts them if it must. */
-    z80(z, scene->method == SCROLLER_RING && !scene->two_pages ? "jp scene_sort" : "ret");
-    if (scene_may_skip_sorting(scene))
-        z80(z, "scene_unsorted:; db 0");
+    z80(z, "scene_jobs_sp = .+1; ld sp,0; ret");
     z80(z, "scene_job_hidden:; exx; jr scene_job_test");
     z80(z, "scene_jobs_cost:; db 0; scene_visible:; db 0");
     if (!scene_is_sorted(scene))

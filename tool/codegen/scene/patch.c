@@ -1,5 +1,5 @@
 /* A quick picture starts by drawing the map again where the last picture's sprites were. */
-#include "codegen/scene/scene.h"
+#include "codegen/scene/ring.h"
 
 enum {
     STRIP_COLUMNS = 3,
@@ -17,6 +17,8 @@ int32_t patch_tstates(const Scene *scene, bool contended) {
         return 0;
     if (scene->method == SCROLLER_RUNS)
         return runs_erase_tstates(scene, contended);
+    if (scene->coded)
+        return coded_erase_tstates(scene, contended);
     int32_t lines = scene->build->sprites->height, rows = cells_touched(lines);
     return (scene_sprite_columns(scene) + STRIP_COLUMNS - 1) / STRIP_COLUMNS *
            (STRIP_TSTATES + rows * (STRIP_ROW_TSTATES + scene->inks * STRIP_INK_TSTATES) +
@@ -76,6 +78,8 @@ void patch_emit(const Scene *scene) {
         JOB_SIZE);
     if (scene->method == SCROLLER_RUNS)
         runs_emit_erase(scene);
+    else if (scene->coded)
+        coded_emit_erase(scene);
     else
         emit_from_ring(scene);
     z80(z, "scene_erased:; ex af,af'; scene_erase_count:; dec a; scene_erase_again = .+1");

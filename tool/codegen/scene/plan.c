@@ -76,7 +76,7 @@ static void fill_wait(Scene *scene) {
 static void code_ring(Scene *scene) {
     Scene coded = *scene;
     coded.coded = true;
-    coded.slow_rings = coded.quick = false;
+    coded.slow_rings = false;
     coded.slide = 0;
     bool weighed = scene->sprite_bytes || !scene->build->sprites;
     if (coded_serves(scene) && weighed && room_excess(&coded) <= 0)
