@@ -2,20 +2,9 @@
  * as its rows are there. If the beam would catch them, they are composed in the ring instead. */
 #include "codegen/scene/ring.h"
 
-/* Most pictures would beat the beam even if all their sprites came before every row, as long as
- * none is due far below its top. Out: no carry if that is so. */
-static void emit_sure_test(Z80 *z) {
-    G_STATIC_ASSERT(JOB_DUE == 0 && JOB_TOP == 1);
-    z80(z, "scene_sure:; ld bc,(scene_jobs_cost); ld a,(scene_gate_spare); sub c; ret c");
-    /* A unit is more than a line and a quarter. */
-    z80(z, "ld c,a; rrca; rrca; and 0x3F; add a,c; add a,7; ld c,a; ld hl,(scene_order)");
-    z80(z, "inc b; jr 2$; 1$:; ld e,(hl); inc l; ld d,(hl); inc l; ex de,hl");
-    z80(z, "ld a,(hl); inc l; sub (hl); ex de,hl; scf; sbc a,c; ccf; ret c; 2$:; djnz 1$; ret");
-}
-
 /* Out: carry if the beam would catch up. The gate's wait counts as a cost, less that of the jobs
  * that are drawn during it. */
-static void emit_full_test(const Scene *scene) {
+static void emit_test(const Scene *scene) {
     Z80 *z = scene->code;
     z80(z, "scene_reckon:");
     z80(z, "ld a,(scene_gate_row); ld b,a; ld a,(scene_gate_units); ld c,a; ld hl,(scene_order)");
@@ -36,11 +25,10 @@ void behind_emit(const Scene *scene) {
     z80(z, "call scene_prepare");
     if (!scene->colour)
         z80(z, "ld a,(scene_unpainted); or a; jr nz,7$");
-    z80(z, "call scene_sort; call scene_sure; call c,scene_reckon; jr c,7$");
+    z80(z, "call scene_sort; call scene_reckon; jr c,7$");
     z80(z, "call scene_behind_beam; ld a,(scene_gate_row); push af; call scene_copy_rows; pop af");
     z80(z, "add a,a; add a,a; add a,a; ld hl,6$; jp scene_draw_in_order");
     z80(z, "6$:; rrca; rrca; rrca; jp scene_copy_rows");
     z80(z, "7$:; call scene_draw_rows; call scene_draw_columns; jp scene_compose");
-    emit_sure_test(z);
-    emit_full_test(scene);
+    emit_test(scene);
 }

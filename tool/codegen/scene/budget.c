@@ -7,9 +7,6 @@ enum {
     BORDER_UNIT = 256,
     HEAD_DOUBT = 700,
     HEAD_FILTER = 250, /* for each sprite */
-    /* The 48K's tape runs on the 128K's slower beam too. */
-    LATEST_FIRST_PIXEL = 14365,
-    LONGEST_LINE = 228,
 };
 
 int32_t budget_erasing(const Scene *scene) {
@@ -29,7 +26,7 @@ int32_t budget_gap(const Scene *scene) {
 
 int32_t budget_head_time(const Scene *scene, int32_t rows) {
     int32_t reach = scene->build->sprites ? cells_touched(scene->build->sprites->height) - 1 : 0;
-    return LATEST_FIRST_PIXEL +
+    return LATEST_FIRST +
            8 * (scene->view->row + MIN(rows + reach, scene->view->rows)) * LONGEST_LINE;
 }
 
@@ -44,8 +41,14 @@ static int32_t in_tstates(int32_t units) {
     return units * ROW_TSTATES / UNITS_IN_ROW;
 }
 
+/* An early start costs some waiting, so it is only for scenes that may need it. */
+bool budget_needs_early(const Scene *scene, int32_t rows) {
+    return rows + scene_sprites(scene) * plan_sprite_tstates(scene) >
+           budget_of(scene, START_AT_TICK).lead;
+}
+
 Budget budget_of(const Scene *scene, Start start) {
-    int32_t sprites = scene->build->sprites ? scene->view->sprites : 0;
+    int32_t sprites = scene_sprites(scene);
     int32_t each = budget_erasing(scene), erasing = (sprites * each + 255) / 256;
     int32_t gap = start == START_AT_TICK ? 0 : budget_gap(scene);
     /* A game seldom has no sprite in open sky, so the worst case counts on one. */

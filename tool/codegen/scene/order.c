@@ -78,7 +78,8 @@ static void emit_rough_check(const Scene *scene) {
         z80(z, "ld e,%d; 7$:; sub d; jr c,8$; dec e; jr nz,7$", job_overhead(scene) - 4);
     z80(z, "ld c,a; ld a,b; sub %d; jr c,9$", band);
     emit_units(z, 'e');
-    z80(z, "scf; sbc a,c; jr nc,8$; 9$:; ld a,(scene_lateness); sub %d", band - 1);
+    z80(z, "scf; sbc a,c; jr nc,8$; 9$:; ld a,(scene_lateness); sub %d",
+        band - 1 - scene_ink_lines(scene));
     emit_units(z, 'e');
     z80(z, "ld e,a; ld a,c; sub e; jr c,8$; ld c,a; ld a,%d; sub b", 8 * scene->view->rows);
     emit_bands(scene);
@@ -107,7 +108,7 @@ static void emit_check(const Scene *scene) {
     z80(z, "ex af,af'; exx; ld a,b; or a; ret z");
     /* The job must be done by its top line. */
     z80(z, "5$:; ex de,hl; inc l; ld a,b; sub %d; sub (hl); jr nc,6$; xor a; 6$:",
-        8 * scene_band(scene));
+        8 * scene_band(scene) - scene_ink_lines(scene));
     emit_units(z, 'c');
     z80(z, "ld c,a");
     z80_repeat(z, JOB_COST - JOB_TOP, "inc l");

@@ -4,20 +4,14 @@
 #include "codegen/scene/ring.h"
 
 enum {
-    WAKE_TSTATES = 450,   /* from the end of an interrupt to the first drawing */
-    QUICK_WAKE = 700,     /* likewise, with a unit for rounding */
-    END_DOUBT = 720,      /* from the end of the picture to the first drawing */
-    LEAST_WAKE = 200,     /* from its start */
-    BUS_DOUBT = 850,      /* how late the floating bus may show the beam */
-    GATE_MARGIN = 300,    /* kept clear before an interrupt */
-    DELAY_TSTATES = 24,   /* a turn of scene_delay */
-    LEAD_IN = 300,        /* the least that the code around that delay takes, up to the first row */
-    LATEST_FIRST = 14365, /* the 48K's tape runs on the 128K's slower beam too */
-    LONGEST_LINE = 228,
+    WAKE_TSTATES = 450, /* from the end of an interrupt to the first drawing */
+    END_DOUBT = 720,    /* from the end of the picture to the first drawing */
+    BUS_DOUBT = 850,    /* how late the floating bus may show the beam */
+    GATE_MARGIN = 300,  /* kept clear before an interrupt */
+    LEAD_IN = 300,      /* the least that the code around that delay takes, up to the first row */
     /* Only the fetch of an attribute is sure to differ from an idle bus. Sampled every 35 T-states
      * one shows within 18 samples, and every 31 within 26, on lines of 224 T-states and of 228. */
     BORDER_SAMPLES = 18,
-    MOST_SPARE = 190, /* units, so that they make under 256 lines */
     PAINT_CELL = 30,
     PAINT_ROW = 280,
 };
@@ -27,28 +21,18 @@ int32_t beam_time(const Scene *scene, int32_t row) {
 }
 
 /* Every cost allows at least a sixteenth for contention, of which the top border has none. */
-static int32_t border_credit(const Scene *scene, int32_t used) {
-    return MAX(0, scene->target->first_pixel - scene->allowance - used) / 17;
+static int32_t border_credit(const Scene *scene) {
+    return MAX(0, scene->target->first_pixel - scene->allowance) / 17;
 }
 
-int32_t pace_quick_lead(const Scene *scene, int32_t erased) {
-    int32_t start = scene->allowance + QUICK_WAKE, time = start;
-    for (int32_t i = 0; i < erased; i++)
-        time +=
-            patch_tstates(scene, time + patch_tstates(scene, false) > scene->target->first_pixel);
-    return beam_time(scene, 0) - time + border_credit(scene, time - scene->allowance);
+void pace_emit_delay(Z80 *z, const char *label) {
+    z80(z, "%s:; dec hl; ld a,h; or l; jp nz,%s", label, label);
 }
 
 int32_t pace_early_tstates(const Scene *scene) {
     const Target *target = scene->target;
     return target->tick_tstates - target->first_pixel - target->height * target->line_tstates -
            END_DOUBT;
-}
-
-int32_t pace_early_patches(const Scene *scene) {
-    /* There is no contention in the border. */
-    int32_t each = patch_tstates(scene, false);
-    return each ? MIN(pace_early_tstates(scene) / each, scene->view->sprites) : 0;
 }
 
 /* The latest that a row can end, if it starts then. */
@@ -158,7 +142,7 @@ bool pace_copy_fits(const Scene *scene) {
 /* From the start of the gate's wait until the beam is next at the row before the gate. */
 static int32_t gate_slack(const Scene *scene, Schedule schedule) {
     return scene->target->tick_tstates + beam_time(scene, schedule.gate - 1) - schedule.time +
-           schedule.idle + (schedule.idle ? border_credit(scene, 0) : 0);
+           schedule.idle + (schedule.idle ? border_credit(scene) : 0);
 }
 
 int32_t pace_copy_spare(const Scene *scene) {
@@ -169,27 +153,12 @@ int32_t pace_copy_spare(const Scene *scene) {
     return spare;
 }
 
-/* The units that the sprites' own code may take, if all were drawn at the gate, for every row to be
- * done before the beam is at its top. */
-static int32_t gate_spare(const Scene *scene, Schedule schedule) {
-    int32_t left = scene->target->tick_tstates - schedule.time - WAKE_TSTATES -
-                   scene->view->sprites * with_contention(jobs_overhead_tstates(scene));
-    int32_t spare = left + beam_time(scene, 0);
-    for (int32_t row = schedule.gate; row < scene->view->rows; row++) {
-        left -= copy_row_bound(scene, row);
-        spare = MIN(spare, left + beam_time(scene, row));
-    }
-    /* Ink is given to the whole of a sprite's top cells. */
-    return CLAMP(units_below(spare) - scene->inks * UNITS_IN_ROW, 0, MOST_SPARE);
-}
-
-/* Six bytes: the delay, the gate, the units that it waits, its slack and what it has to spare. */
+/* Five bytes: the delay, the gate, the units that it waits, and its slack. */
 static void emit_schedule(const Scene *scene, bool has_bus) {
     Schedule schedule = schedule_copy(scene, has_bus);
-    z80(scene->code, "dw %d; db %d,%d,%d,%d", schedule.delay, schedule.gate,
+    z80(scene->code, "dw %d; db %d,%d,%d", schedule.delay, schedule.gate,
         MIN(units_above(schedule.idle), UINT8_MAX),
-        CLAMP(units_below(gate_slack(scene, schedule)) - 1, 0, UINT8_MAX),
-        gate_spare(scene, schedule));
+        CLAMP(units_below(gate_slack(scene, schedule)) - 1, 0, UINT8_MAX));
 }
 
 /* The 48K and the 128K read what the beam fetches on an unused port, but the +2A, the +3 and most
@@ -202,7 +171,7 @@ static void emit_find_bus(const Scene *scene) {
     z80(z, "2$:; ld hl,-984; add hl,bc; ret nc");
     z80(z, "3$:; ld a,1; ld (scene_lacks_bus),a");
     if (!scene->two_pages)
-        z80(z, "ld hl,scene_timed_schedule; ld de,scene_schedule; ld bc,6; ldir");
+        z80(z, "ld hl,scene_timed_schedule; ld de,scene_schedule; ld bc,5; ldir");
     z80(z, "ret; scene_lacks_bus:; db 0");
 }
 
@@ -245,7 +214,7 @@ static void emit_behind_beam(const Scene *scene) {
     z80(z, "scene_timed_schedule:");
     emit_schedule(scene, false);
     z80(z, "scene_gate_row = scene_schedule+2; scene_gate_units = scene_schedule+3");
-    z80(z, "scene_gate_slack = scene_schedule+4; scene_gate_spare = scene_schedule+5");
+    z80(z, "scene_gate_slack = scene_schedule+4");
 
     z80(z, "scene_behind_beam:; call scene_copy_start");
     if (scene->method == SCROLLER_RING) {
@@ -266,7 +235,8 @@ static void emit_behind_beam(const Scene *scene) {
         emit_fill(scene, "rows", true);
     if (filler.down)
         emit_fill(scene, "columns", false);
-    z80(z, "scene_delay_wait:; dec hl; ld a,h; or l; jp nz,scene_delay_wait; scene_delayed:; ret");
+    pace_emit_delay(z, "scene_delay_wait");
+    z80(z, "scene_delayed:; ret");
 }
 
 /* Returns once the interrupt that the copy keeps clear of has passed. With two pages, the time is

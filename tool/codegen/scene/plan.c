@@ -1,4 +1,5 @@
 /* Chooses how the scene is drawn: the quickest way that fits the machine's memory and its beam. */
+#include "codegen/scene/quick.h"
 #include "codegen/scene/ring.h"
 
 enum {
@@ -104,7 +105,9 @@ static bool try_rings(Scene *scene) {
     scene->quick =
         scene_has_beam(scene) && !scene->smooth_y && view->period < 2 && view->columns >= 3;
     scene->two_pages = scene->target->page_count > 1;
-    scene->slow_rings = scene->banked_rings = scene->early = scene->clears = false;
+    scene->slow_rings = scene->banked_rings = scene->early = false;
+    scene->clears = scene->paired = false;
+    scene->head_rows = 0;
     scene->slide = scene_has_beam(scene) ? 0 : LONGEST_SLIDE;
     while (scene->slide > SHORTEST_SLIDE && room_excess(scene) > 0)
         scene->slide /= 2;
@@ -124,6 +127,16 @@ static bool try_rings(Scene *scene) {
     scene->banked_rings = true;
     scene->two_pages = false;
     return plan_copy(scene) && room_excess(scene) <= 0;
+}
+
+static bool plan_ring(Scene *scene) {
+    if (!try_rings(scene))
+        return false;
+    hasten_copy(scene);
+    fill_wait(scene);
+    code_ring(scene);
+    scene->early = scene->quick && scene_sprites(scene) && budget_needs_early(scene, 0);
+    return true;
 }
 
 /* Whether the rings would serve another view. */
@@ -181,24 +194,23 @@ static bool refuse(Scene *scene, GError **error) {
 bool plan_scene(Scene *scene, GError **error) {
     const View *view = scene->view;
     scene->room = room_measure(scene);
-    if (may_use_runs(scene) && runs_choose(scene))
-        return true;
+    bool runs = may_use_runs(scene) && runs_choose(scene);
     if (view->method == SCROLLER_RUNS && scene_has_beam(scene)) {
-        section_error(view->section, "method", error,
-                      "the runs method cannot be used here, as %s; leave `method` out",
-                      scene->why_not);
-        return false;
+        if (!runs)
+            section_error(view->section, "method", error,
+                          "the runs method cannot be used here, as %s; leave `method` out",
+                          scene->why_not);
+        return runs;
     }
-    if (try_rings(scene)) {
-        hasten_copy(scene);
-        fill_wait(scene);
-        code_ring(scene);
-        /* Only sprites that crowd the top of the window can hold up a still picture. */
-        scene->early =
-            scene->quick && pace_early_patches(scene) &&
-            view->sprites * plan_sprite_tstates(scene) > pace_quick_lead(scene, view->sprites);
+    Scene ring = *scene;
+    bool fits = plan_ring(&ring);
+    if (runs && (!fits || report_step_tstates(scene) <= report_step_tstates(&ring)))
         return true;
-    }
+    *scene = ring;
+    if (runs)
+        scene->why_not = "so much changes in a step that a ring is quicker";
+    if (fits)
+        return true;
     /* The linker has the last word on a near miss, as the size of the code is only a guess here. It
      * also names what is large, where even the least that the scene can take is too much. */
     View least = *view;

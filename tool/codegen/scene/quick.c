@@ -109,8 +109,11 @@ static void emit_unsorted_test(const Scene *scene) {
     z80(z, "ld hl,scene_array_end; 1$:; jp z,scene_start_unsorted");
     z80(z, "ld b,a; dec hl; ld d,(hl); dec hl; ld e,(hl); ex de,hl; ld a,(hl); or a");
     /* A line of the beam is three quarters of a unit. */
-    z80(z, "jr z,scene_quick_sorted; inc l; ld a,(hl); rrca; rrca; or 0xC0; cpl; sub 0x40");
-    z80(z, "add a,(hl); jr nc,scene_quick_sorted; cp b; jr c,scene_quick_sorted; ld a,b");
+    z80(z, "jr z,scene_quick_sorted; inc l; ld a,(hl)");
+    if (scene->inks)
+        z80(z, "and 0xF8");
+    z80(z, "ld iyl,a; rrca; rrca; or 0xC0; cpl; sub 0x40");
+    z80(z, "add a,iyl; jr nc,scene_quick_sorted; cp b; jr c,scene_quick_sorted; ld a,b");
     z80_repeat(z, JOB_COST - JOB_TOP, "inc l");
     z80(z, "sub (hl); ex de,hl; jr c,2$; sub %d; jr nc,1$; 2$:; jp scene_start_unsorted",
         MIN(overhead / 256, UINT8_MAX));

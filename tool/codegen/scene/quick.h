@@ -31,6 +31,8 @@ typedef struct {
     int32_t lead;
 } Budget;
 Budget budget_of(const Scene *scene, Start start);
+/* For a step whose rows take so many T-states. */
+bool budget_needs_early(const Scene *scene, int32_t rows);
 
 /* start.c */
 void start_emit(const Scene *scene);

@@ -18,7 +18,7 @@ typedef struct {
 } Prediction;
 
 static int32_t jobs_tstates(const Scene *scene, bool sorted) {
-    int32_t sprites = scene->build->sprites ? scene->view->sprites : 0;
+    int32_t sprites = scene_sprites(scene);
     /* A sprite's bound is for its worst shift, under the beam; four fifths of that is typical. */
     return sprites *
            (JOB_TSTATES + sorted * SORTED_JOB_TSTATES + plan_sprite_tstates(scene) * 8 / 10);
@@ -73,12 +73,13 @@ static int32_t frame_tstates(const Scene *scene) {
 
 /* The rows' bound is for drawing under the beam; much of it is done in the border. */
 static int32_t step_tstates(const Scene *scene, int32_t rows) {
-    return rows * 9 / 10 + jobs_tstates(scene, scene_is_sorted(scene)) + erasing_tstates(scene) +
+    return rows * 9 / 10 + jobs_tstates(scene, scene->early) + erasing_tstates(scene) +
            scene->early * EARLY_TSTATES;
 }
 
-bool report_holds_50(const Scene *scene, int32_t rows) {
-    return step_tstates(scene, rows) + PICTURE_TSTATES + LOGIC_TSTATES <= frame_tstates(scene);
+int32_t report_step_tstates(const Scene *scene) {
+    return scene->method == SCROLLER_RUNS ? step_tstates(scene, runs_worst(scene).tstates)
+                                          : predict_ring(scene).tstates;
 }
 
 static Prediction predict_runs(const Scene *scene) {
@@ -111,6 +112,10 @@ void report_scene(const Scene *scene) {
         build_report(scene->build,
                      "warning: that is less than the `rate` in [view]; a smaller window, "
                      "a larger step or fewer sprites would hold it");
+    if (runs && !scene->view->period && frames > 1)
+        build_report(scene->build,
+                     "  Lighter steps are quicker; `rate = %d` in [view] would keep the pace even.",
+                     frames > 2 ? 17 : 25);
     if (!runs && scene->why_not)
         build_report(scene->build, "  The runs method, which can reach 50, is not used: %s.",
                      scene->why_not);

@@ -3,8 +3,7 @@
 
 /* Bytes. */
 enum {
-    RING_CODE = 2600, /* about what the scene's own code takes */
-    RUNS_CODE = 3300,
+    RING_CODE = 2600,  /* about what the scene's own code takes */
     PLAIN_CODE = 460,  /* and a ring's strips at step 8 */
     SHIFT_CODE = 140,  /* or at each shift */
     SPRITE_CODE = 900, /* and the sprites' shared code */
@@ -37,7 +36,7 @@ SceneRoom room_measure(const Scene *scene) {
 
 static int32_t other_bytes(const Scene *scene) {
     int32_t strips = scene->smooth_x ? SHIFT_CODE * scene->shifts : PLAIN_CODE;
-    return (scene->method == SCROLLER_RUNS ? RUNS_CODE : RING_CODE + strips) +
+    return (scene->method == SCROLLER_RUNS ? runs_code_bytes(scene) : RING_CODE + strips) +
            (scene->quick ? EACH_SPRITE : EACH_SPRITE - JOB_SIZE) * scene->view->sprites +
            (scene->build->sprites ? SPRITE_CODE : 0) + copy_unrolled_bytes(scene);
 }

@@ -1,14 +1,14 @@
 /* The Z80 code of a scene: what its generators share. docs/scrolling.md explains the methods.
  *
  *   plan.c     chooses the method and the screens     present.c  b80_present, from the parts below
+ *   room.c     the memory that a plan takes           report.c   the costs that the build predicts
  *   store.c    the maps' data and b80_map_use         lookup.c   b80_tile_at and the flags
  *   jobs.c     b80_place and drawing sprites          order.c    when each sprite is drawn
- *   edge.c     sprites at the window's edge           quick.h    drawing ahead of the beam
+ *   edge.c     sprites at the window's edge           patch.c    what lay under the last sprites
  *   pace.c     waiting for the rate and the beam      screen.c   addresses on the screen
- *   ring.c     the ring method's buffers              strip.c    the map's cells into a ring
- *   copy.c     a ring to the screen                   patch.c    what lay under the last sprites
- *   compose.c  sprites drawn in a ring                report.c   the costs that the build predicts
- *   room.c     the memory that a plan takes          runs/      the runs method
+ *   ring.c     the ring method's buffers              copy.c     a ring to the screen
+ *   compose.c  sprites drawn in a ring                ring.h     lists the rest of that method
+ *   quick.h    drawing ahead of the beam              runs/      the runs method
  *
  * Routines may clobber every register, IX too, unless they say otherwise. Rows, lines and columns
  * count from the window's top left. Many variables are operands of the instruction that reads
@@ -59,7 +59,7 @@ typedef struct Scene {
     bool quick;       /* a picture may be drawn on the visible screen, ahead of the beam */
     bool early;       /* and starts as soon as the beam has left the screen */
     int32_t slide;    /* how many columns a ring slides before it is moved back; 0 for no limit */
-    int32_t unrolled; /* how many of the last rows are copied by code of their own */
+    int32_t unrolled; /* how many rows are copied by code of their own */
     bool coded;       /* the ring is code that draws itself */
     bool wide_grid, wide_quads;
     bool lists_down;     /* the runs method has lists for moves up and down */
@@ -94,14 +94,20 @@ static inline bool scene_is_sorted(const Scene *scene) {
     return scene->quick || !scene->two_pages;
 }
 
-static inline bool scene_may_skip_sorting(const Scene *scene) {
-    return scene->quick && scene->two_pages && scene->method == SCROLLER_RING;
-}
-
 /* Whether a quick picture may draw more between its erasing and its rows, at the cost in
  * scene_extra. */
 static inline bool scene_has_extras(const Scene *scene) {
     return scene->method == SCROLLER_RUNS && (scene->clears || scene->changes);
+}
+
+/* How far above a sprite its ink may reach, as that colours whole cells. */
+static inline int32_t scene_ink_lines(const Scene *scene) {
+    return 7 * scene->inks;
+}
+
+/* The most that a picture holds. */
+static inline int32_t scene_sprites(const Scene *scene) {
+    return scene->build->sprites ? scene->view->sprites : 0;
 }
 
 static inline int32_t scene_sprite_columns(const Scene *scene) {
@@ -171,8 +177,8 @@ SceneRoom room_measure(const Scene *scene);
 int32_t room_excess(const Scene *scene);
 
 /* report.c */
-/* For a step of the runs method whose rows take so many T-states. */
-bool report_holds_50(const Scene *scene, int32_t rows);
+/* About what the worst step costs, if the beam lets it be drawn in the usual way. */
+int32_t report_step_tstates(const Scene *scene);
 void report_scene(const Scene *scene);
 
 /* store.c */
@@ -226,15 +232,18 @@ void order_emit(const Scene *scene);
 void quick_emit(const Scene *scene);
 
 /* pace.c */
+enum {
+    LEAST_WAKE = 200,     /* T-states from the start of an interrupt to the first drawing */
+    DELAY_TSTATES = 24,   /* a turn of a delay */
+    LATEST_FIRST = 14365, /* the 48K's tape runs on the 128K's slower beam too */
+    LONGEST_LINE = 228,
+};
+/* Waits HL turns. */
+void pace_emit_delay(Z80 *z, const char *label);
 /* When the beam reaches a row of the window. */
 int32_t beam_time(const Scene *scene, int32_t row);
-/* The T-states that there are for a quick picture, from the interrupt until the beam reaches the
- * window, once so many sprites are erased. */
-int32_t pace_quick_lead(const Scene *scene, int32_t erased);
-/* The T-states from the beam's leaving the screen to the interrupt, and how many sprites can be
- * erased in them. */
+/* The T-states from the beam's leaving the screen to the interrupt. */
 int32_t pace_early_tstates(const Scene *scene);
-int32_t pace_early_patches(const Scene *scene);
 /* How many unrolled rows are set up while the beam comes down to the window. */
 int32_t pace_late_setups(const Scene *scene);
 /* Whether a whole window can be copied behind the beam. */

@@ -1,8 +1,6 @@
 /* Draws a quick picture. In: IX = the routine that draws rows. Out: no carry. */
 #include "codegen/scene/quick.h"
 
-enum { DELAY_TSTATES = 24, LEAST_WAKE = 200 };
-
 /* The sprites in the top rows are erased before those are drawn, and the others once the beam has
  * left the screen. */
 static void emit_head_start(const Scene *scene) {
@@ -10,8 +8,9 @@ static void emit_head_start(const Scene *scene) {
     Z80 *z = scene->code;
     z80(z, "scene_start_ahead:; xor a; call scene_start_with; ld c,%d; call scene_turn",
         scene_period(scene));
-    z80(z, "ld hl,%d; scene_head_wait:; dec hl; ld a,h; or l; jp nz,scene_head_wait",
+    z80(z, "ld hl,%d",
         (budget_head_time(scene, scene->head_rows) - LEAST_WAKE) / DELAY_TSTATES + 1);
+    pace_emit_delay(z, "scene_head_wait");
     z80(z, "scene_head_start:; ld hl,scene_erase_some; ld (scene_erase_again),hl");
     z80(z, "ld hl,(scene_erase_list); push hl; ld a,%d; ld (scene_erase_test),a", JR_C);
     z80(z, "ld a,(scene_last_visible); call scene_erase");

@@ -1,7 +1,7 @@
 /* How long the beam can hold up straight code, found by starting it at every T-state of a line. */
 #include "codegen/scene/ring.h"
 
-enum { FETCH_TSTATES = 128, LONGEST_LINE = 228 };
+enum { FETCH_TSTATES = 128 };
 
 typedef struct {
     int32_t line_tstates;

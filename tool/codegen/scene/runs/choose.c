@@ -33,7 +33,7 @@ int32_t runs_code_bytes(const Scene *scene) {
 
 static bool fits_at(Scene *scene, int32_t price, int32_t reserved) {
     cut_maps(scene, price);
-    return room_excess(scene) + runs_code_bytes(scene) - 3300 + reserved <= 0;
+    return room_excess(scene) + reserved <= 0;
 }
 
 /* The lowest price, from `least` on, at which the plan leaves so many bytes; or PRICES. */
@@ -134,13 +134,10 @@ static bool choose_option(Scene *scene, bool lists_down) {
     return true;
 }
 
-/* An early start costs some waiting, so it is only for scenes that may need it. A head start has
- * more time the fewer rows it waits for, and as many as fill that time. */
+/* A head start has more time the fewer rows it waits for, and takes as many as fill that time. */
 static void choose_starts(Scene *scene) {
-    int32_t sprites = scene->build->sprites ? scene->view->sprites : 0;
     int32_t step = runs_worst(scene).tstates, rows = scene->view->rows;
-    scene->early =
-        step + sprites * plan_sprite_tstates(scene) > budget_of(scene, START_AT_TICK).lead;
+    scene->early = budget_needs_early(scene, step);
     int32_t best = 0, most = budget_of(scene, START_EARLY).room + ROW_TSTATES;
     for (scene->head_rows = scene_band(scene); scene->early && scene->head_rows < rows;
          scene->head_rows += scene_band(scene)) {
@@ -180,12 +177,6 @@ static const char *obstacle(const Scene *scene) {
     return NULL;
 }
 
-static bool give_up(Scene *scene) {
-    scene->clears = scene->paired = false;
-    scene->head_rows = 0;
-    return false;
-}
-
 bool runs_choose(Scene *scene) {
     bool asked = scene->view->method == SCROLLER_RUNS;
     bool down = plan_moves_down(scene) && !scene->smooth_x;
@@ -193,10 +184,10 @@ bool runs_choose(Scene *scene) {
     scene->quick = true;
     if ((scene->why_not = obstacle(scene)) ||
         (!choose_option(scene, down) && !(down && asked && choose_option(scene, false))))
-        return give_up(scene);
+        return false;
     choose_starts(scene);
     if (asked || runs_spare(scene, true) >= scene->changes * CHANGES_TSTATES)
         return true;
     scene->why_not = TOO_MUCH;
-    return give_up(scene);
+    return false;
 }

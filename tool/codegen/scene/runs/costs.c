@@ -180,9 +180,9 @@ static void find_spare(const Scene *scene, const int32_t *costs, G_GNUC_UNUSED i
 
 int32_t runs_spare(const Scene *scene, bool ahead) {
     Start start = scene->early ? START_EARLY : START_AT_TICK;
-    Race race = {
-        budget_of(scene, start), budget_of(scene, ahead && scene->early ? START_AHEAD : start),
-        (scene->build->sprites ? scene->view->sprites : 0) * plan_sprite_tstates(scene), INT32_MAX};
+    Race race = {budget_of(scene, start),
+                 budget_of(scene, ahead && scene->early ? START_AHEAD : start),
+                 scene_sprites(scene) * plan_sprite_tstates(scene), INT32_MAX};
     visit_steps(scene, find_spare, &race);
     return race.spare;
 }
