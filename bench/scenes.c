@@ -311,7 +311,7 @@ static void print_most_sprites(const Table *table, Trial trial, const char *path
 }
 
 static void bench_fewer(Table *table) {
-    const Trial *const trials[] = {&TRIALS[SPARSE], &TRIALS[SMOOTH_SPARSE]};
+    const Trial *const trials[] = {&TRIALS[SPARSE], &TRIALS[SPARSE_XY], &TRIALS[SMOOTH_SPARSE]};
     start_table(table, g_strdup("## The most sprites, up to 8, that are locked at 50\n\n"
                                 "| scene | level | zx48 | zx128 |\n|---|---|---|---|"));
     for (size_t i = 0; i < G_N_ELEMENTS(trials); i++)

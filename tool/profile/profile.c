@@ -37,6 +37,9 @@ static void keep_worst(Profile *profile, const Turn *turn) {
 static void end_turn(Profile *profile, int64_t now, bool presented) {
     Meter *meter = profile->meter;
     int64_t beat = meter->wait_end ? meter->wait_end : now, frame = meter->frame_tstates;
+    /* What is drawn once the beam has set out shows in the next frame. */
+    if (profile->target->first_pixel && beat % frame >= profile->target->first_pixel)
+        beat += frame - beat % frame;
     Turn turn = {.frame = (int32_t)((now - meter->origin) / frame),
                  .frames = (int32_t)((beat - meter->last_beat + frame / 2) / frame),
                  .presented = presented};
