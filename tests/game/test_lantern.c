@@ -16,7 +16,7 @@ enum {
     FINAL_LIVES = 5,
     /* Of about 1,050 pictures. One that changes a tile among several sprites can be a frame late.
      */
-    MOST_LATE_ON_A_SPECTRUM = 5,
+    MOST_LATE_ON_A_SPECTRUM = 3,
 };
 
 /* What one level's pictures did, from its SETTLED picture to its last. */

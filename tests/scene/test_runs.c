@@ -91,7 +91,10 @@ static void holds_the_rate_that_it_predicts(void **state) {
     g_autofree char *holds = g_strdup_printf("holds %.2s a second", test->name);
     assert_says(game->report, "runs method");
     assert_says(game->report, holds);
-    assert_int_equal(scene_pace(game, PICTURES, 0, NULL).most, test->name[0] == '5' ? 1 : 2);
+    const char *left = strstr(game->report, "with about ") + strlen("with about ");
+    int32_t logic = (int32_t)g_ascii_strtoll(left, NULL, 10) * 3 / 4;
+    assert_true(logic > 0);
+    assert_int_equal(scene_pace(game, PICTURES, logic, NULL).most, test->name[0] == '5' ? 1 : 2);
 }
 
 /* White where the map was black, so that blank is light. */

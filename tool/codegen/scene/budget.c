@@ -5,7 +5,7 @@ enum {
     /* T-states. */
     WAKE = 600, /* from the end of an interrupt to the first drawing, and for rounding */
     BORDER_UNIT = 256,
-    HEAD_DOUBT = 700,
+    HEAD_DOUBT = 500,
     HEAD_FILTER = 250, /* for each sprite */
 };
 
@@ -33,7 +33,7 @@ int32_t budget_head_time(const Scene *scene, int32_t rows) {
 int32_t budget_head_gap(const Scene *scene, int32_t rows) {
     const Target *target = scene->target;
     int32_t end = target->first_pixel + target->height * target->line_tstates;
-    return budget_gap(scene) + units_below(end - budget_head_time(scene, rows) - scene->allowance -
+    return budget_gap(scene) + units_below(end - budget_head_time(scene, rows) - BUS_DOUBT -
                                            HEAD_DOUBT - scene->view->sprites * HEAD_FILTER);
 }
 

@@ -5,8 +5,8 @@
 
 enum {
     WAKE_TSTATES = 450, /* from the end of an interrupt to the first drawing */
+    LEAST_WAKE = 200,   /* from its start */
     END_DOUBT = 720,    /* from the end of the picture to the first drawing */
-    BUS_DOUBT = 850,    /* how late the floating bus may show the beam */
     GATE_MARGIN = 300,  /* kept clear before an interrupt */
     LEAD_IN = 300,      /* the least that the code around that delay takes, up to the first row */
     /* Only the fetch of an attribute is sure to differ from an idle bus. Sampled every 35 T-states
@@ -175,6 +175,13 @@ static void emit_find_bus(const Scene *scene) {
     z80(z, "ret; scene_lacks_bus:; db 0");
 }
 
+/* If the turn has come, the beam may still be in the border above the screen. */
+void pace_emit_meet_beam(Z80 *z, const char *label) {
+    z80(z, "call scene_elapsed; jr c,3$; ld b,%d; xor a", BORDER_SAMPLES);
+    z80(z, "2$:; in a,(0xFF); inc a; jr nz,3$; djnz 2$; jr %s; 3$:; call scene_turn", label);
+    z80(z, "%s:; xor a; in a,(0xFF); inc a; jr z,%s", label, label);
+}
+
 /* Returns when the picture's turn has come and the beam has just left the screen. */
 static void emit_after_beam(const Scene *scene) {
     Z80 *z = scene->code;
@@ -223,10 +230,8 @@ static void emit_behind_beam(const Scene *scene) {
     }
     z80(z, "ld c,%d; ld a,(scene_lacks_bus); or a; jr z,1$", scene_period(scene));
     z80(z, "call scene_turn; jr scene_beam_found");
-    z80(z, "1$:; call scene_elapsed; jr c,3$; ld b,%d; xor a", BORDER_SAMPLES);
-    z80(z, "2$:; in a,(0xFF); inc a; jr nz,3$; djnz 2$; jr scene_beam_wait");
-    z80(z, "3$:; call scene_turn");
-    z80(z, "scene_beam_wait:; xor a; in a,(0xFF); inc a; jr z,scene_beam_wait");
+    z80(z, "1$:");
+    pace_emit_meet_beam(z, "scene_beam_wait");
     z80(z, "scene_beam_found:; ld a,(_b80_ticks); ld (scene_base),a; ld (scene_copy_tick),a");
     if (filler.setups)
         z80(z, "call scene_late_setup");

@@ -77,11 +77,6 @@ static int32_t step_tstates(const Scene *scene, int32_t rows) {
            scene->early * EARLY_TSTATES;
 }
 
-int32_t report_step_tstates(const Scene *scene) {
-    return scene->method == SCROLLER_RUNS ? step_tstates(scene, runs_worst(scene).tstates)
-                                          : predict_ring(scene).tstates;
-}
-
 static Prediction predict_runs(const Scene *scene) {
     Worst step = runs_worst(scene);
     char *way = build_keep(
@@ -94,6 +89,14 @@ static Prediction predict_runs(const Scene *scene) {
             step_tstates(scene, step.tstates) + budget_head_time(scene, scene->head_rows), way};
     return (Prediction){(scene->two_pages ? 2 : 3) * scene->target->tick_tstates + step.tstates,
                         way};
+}
+
+int32_t report_step_tstates(const Scene *scene) {
+    if (scene->method == SCROLLER_RING)
+        return predict_ring(scene).tstates;
+    /* At a slow fixed rate, light steps cannot make up for the wait of a head start. */
+    return scene->view->period > 1 ? predict_runs(scene).tstates
+                                   : step_tstates(scene, runs_worst(scene).tstates);
 }
 
 void report_scene(const Scene *scene) {
@@ -112,7 +115,7 @@ void report_scene(const Scene *scene) {
         build_report(scene->build,
                      "warning: that is less than the `rate` in [view]; a smaller window, "
                      "a larger step or fewer sprites would hold it");
-    if (runs && !scene->view->period && frames > 1)
+    if (runs && !scene->view->period && frames > 1 && frames <= 3)
         build_report(scene->build,
                      "  Lighter steps are quicker; `rate = %d` in [view] would keep the pace even.",
                      frames > 2 ? 17 : 25);

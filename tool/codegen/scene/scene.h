@@ -177,7 +177,7 @@ SceneRoom room_measure(const Scene *scene);
 int32_t room_excess(const Scene *scene);
 
 /* report.c */
-/* About what the worst step costs, if the beam lets it be drawn in the usual way. */
+/* About what the worst step costs, for choosing between methods. */
 int32_t report_step_tstates(const Scene *scene);
 void report_scene(const Scene *scene);
 
@@ -233,13 +233,15 @@ void quick_emit(const Scene *scene);
 
 /* pace.c */
 enum {
-    LEAST_WAKE = 200,     /* T-states from the start of an interrupt to the first drawing */
+    BUS_DOUBT = 850,      /* how many T-states late the floating bus may show the beam */
     DELAY_TSTATES = 24,   /* a turn of a delay */
     LATEST_FIRST = 14365, /* the 48K's tape runs on the 128K's slower beam too */
     LONGEST_LINE = 228,
 };
 /* Waits HL turns. */
 void pace_emit_delay(Z80 *z, const char *label);
+/* Waits for the beam to enter the screen, at least C ticks after scene_base. It needs the bus. */
+void pace_emit_meet_beam(Z80 *z, const char *label);
 /* When the beam reaches a row of the window. */
 int32_t beam_time(const Scene *scene, int32_t row);
 /* The T-states from the beam's leaving the screen to the interrupt. */

@@ -6,10 +6,10 @@
 static void emit_head_start(const Scene *scene) {
     enum { JR_NC = 0x30, JR_C = 0x38 };
     Z80 *z = scene->code;
-    z80(z, "scene_start_ahead:; xor a; call scene_start_with; ld c,%d; call scene_turn",
-        scene_period(scene));
+    z80(z, "scene_start_ahead:; xor a; call scene_start_with; ld c,%d", scene_period(scene));
+    pace_emit_meet_beam(z, "scene_top_wait");
     z80(z, "ld hl,%d",
-        (budget_head_time(scene, scene->head_rows) - LEAST_WAKE) / DELAY_TSTATES + 1);
+        (budget_head_time(scene, scene->head_rows) - LATEST_FIRST) / DELAY_TSTATES + 1);
     pace_emit_delay(z, "scene_head_wait");
     z80(z, "scene_head_start:; ld hl,scene_erase_some; ld (scene_erase_again),hl");
     z80(z, "ld hl,(scene_erase_list); push hl; ld a,%d; ld (scene_erase_test),a", JR_C);
