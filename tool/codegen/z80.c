@@ -90,11 +90,25 @@ static bool matches(const Operand *operand, const char *choices) {
     }
 }
 
+/* From each name to a list of its rows, in order. */
+static void *index_instructions(G_GNUC_UNUSED void *unused) {
+    GHashTable *index = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = Z80_INSTRUCTION_COUNT; i-- > 0;) {
+        g_auto(GStrv) names = g_strsplit(Z80_INSTRUCTIONS[i].names, " ", -1);
+        for (char **name = names; *name; name++)
+            g_hash_table_insert(
+                index, (void *)g_intern_string(*name),
+                g_slist_prepend(g_hash_table_lookup(index, *name), (void *)&Z80_INSTRUCTIONS[i]));
+    }
+    return index;
+}
+
 static const Z80Instruction *find_instruction(const char *name, const Operand operands[2]) {
-    for (size_t i = 0; i < Z80_INSTRUCTION_COUNT; i++) {
-        const Z80Instruction *row = &Z80_INSTRUCTIONS[i];
-        if (among(name, row->names) && matches(&operands[0], row->first) &&
-            matches(&operands[1], row->second))
+    static GOnce once = G_ONCE_INIT;
+    GHashTable *index = g_once(&once, index_instructions, NULL);
+    for (const GSList *link = g_hash_table_lookup(index, name); link; link = link->next) {
+        const Z80Instruction *row = link->data;
+        if (matches(&operands[0], row->first) && matches(&operands[1], row->second))
             return row;
     }
     return NULL;

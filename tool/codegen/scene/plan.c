@@ -68,9 +68,14 @@ static void fill_wait(Scene *scene) {
     if (!copy_can_unroll(scene) || !(scene->view->scroll_x || scene->view->scroll_y))
         return;
     Scene more = *scene;
-    while (more.unrolled++ < scene->view->rows && pace_late_setups(&more) == more.unrolled &&
-           room_is_ample(&more) && pace_copy_fits(&more))
-        scene->unrolled = more.unrolled;
+    do
+        more.unrolled++;
+    while (more.unrolled <= scene->view->rows && room_is_ample(&more) &&
+           pace_late_setups(&more) == more.unrolled);
+    do
+        more.unrolled--;
+    while (more.unrolled > scene->unrolled && !pace_copy_fits(&more));
+    scene->unrolled = more.unrolled;
 }
 
 /* A coded ring is quicker, unless it leaves the sprites too little memory to be compiled. */

@@ -4,6 +4,7 @@
 
 enum {
     CHANGES_TSTATES = 8000, /* kept for the live runs that changed tiles make */
+    HEAD_MARGIN = 800,      /* a step that is too heavy even for a head start redraws it all */
     WORDS_LIMIT = 0x8000,
     WIDEST_GROUP_SHIFT = 4,
     PRICES = 20,
@@ -186,7 +187,10 @@ bool runs_choose(Scene *scene) {
         (!choose_option(scene, down) && !(down && asked && choose_option(scene, false))))
         return false;
     choose_starts(scene);
-    if (asked || runs_spare(scene, true) >= scene->changes * CHANGES_TSTATES)
+    int32_t margin = scene->changes                 ? CHANGES_TSTATES
+                     : runs_spare(scene, false) < 0 ? HEAD_MARGIN
+                                                    : 0;
+    if (asked || runs_spare(scene, true) >= margin)
         return true;
     scene->why_not = TOO_MUCH;
     return false;
