@@ -154,6 +154,8 @@ static void holds_a_fixed_rate(void **state) {
 static const Case IN_FUSE[] = {
     {"ring in Fuse", "zx48", false, {.seed = 3}},
     {"ring on two screens in Fuse", "zx128", false, {.route = ROUTE_DIAGONAL}},
+    {"full screen in Fuse", "zx128", false, {.route = ROUTE_DIAGONAL, FULL}},
+    {"smooth ring in Fuse", "zx48", false, {.route = ROUTE_FLOOR, .step = {2, 8}}},
     {"runs in Fuse", "zx48", true, {.view = RUNS, .route = ROUTE_FLOOR, .sprites = 6}},
     {"runs on two screens in Fuse", "zx128", true, {.view = RUNS, .seed = 4}},
 };

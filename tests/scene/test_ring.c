@@ -5,6 +5,7 @@
 #include "support/cases.h"
 #include "support/check.h"
 #include "support/scenes.h"
+#include "support/timing.h"
 
 enum {
     PICTURES = 60,
@@ -176,9 +177,21 @@ static void draws_by_code(void **state) {
     assert_true(assert_same_pictures(dir, test->target, 40 * PICTURES) > PICTURES / 2);
 }
 
+static const Case UNMOVED[] = {
+    {"a map within the window", "zx128", true, {160, 128}, 12, {.seed = 1}},
+};
+
+static void holds_50(void **state) {
+    const Case *test = *state;
+    g_autofree char *dir = folder_for(test, ROUTE_FLOOR);
+    g_autoptr(Game) game = must_build(dir, test->target);
+    assert_says(game->report, "holds 50 a second");
+    assert_int_equal(scene_pace(game, PICTURES, 0, NULL).most, 1);
+}
+
 int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
     return RUN_CASES(TIMED, keeps_its_times) + RUN_CASES(PARTNERS, shows_the_hosts_pictures) +
-           RUN_CASES(CODED, draws_by_code);
+           RUN_CASES(CODED, draws_by_code) + RUN_CASES(UNMOVED, holds_50);
 }

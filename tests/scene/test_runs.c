@@ -3,6 +3,7 @@
 #include "support/art.h"
 #include "support/budgets.h"
 #include "support/cases.h"
+#include "support/fuse.h"
 #include "support/scenes.h"
 #include "support/timing.h"
 
@@ -97,6 +98,18 @@ static void holds_the_rate_that_it_predicts(void **state) {
     assert_int_equal(scene_pace(game, PICTURES, logic, NULL).most, test->name[0] == '5' ? 1 : 2);
 }
 
+static const Case IN_FUSE[] = {
+    {"both ways in Fuse", "zx48", 8, 6, {BOTH_WAYS}, false},
+    {"smooth in Fuse", "zx48", 8, 8, {ACROSS, .step = {2, 8}}, false},
+    {"head starts in Fuse", "zx48", 16, 30, {ACROSS}, true},
+};
+
+static void fuse_agrees(void **state) {
+    const Case *test = *state;
+    g_autofree char *dir = folder_for(test, "fuse");
+    assert_true(assert_fuse_agrees(dir, test->target, MOST_FRAMES) >= QUICK_PICTURES);
+}
+
 /* White where the map was black, so that blank is light. */
 static char *inverted(const char *name, const char *path) {
     g_autoptr(Map) map = art_read(path, "");
@@ -156,6 +169,6 @@ int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
     return RUN_CASES(CASES, draws_each_step_quickly) +
-           RUN_CASES(RATES, holds_the_rate_that_it_predicts) +
+           RUN_CASES(RATES, holds_the_rate_that_it_predicts) + RUN_CASES(IN_FUSE, fuse_agrees) +
            cmocka_run_group_tests(tests, NULL, NULL);
 }

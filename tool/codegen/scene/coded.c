@@ -61,8 +61,7 @@ static int32_t block_bytes(const Scene *scene, int32_t planes) {
 bool coded_serves(const Scene *scene) {
     const View *view = scene->view;
     return scene_has_beam(scene) && scene->two_pages && !scene->smooth_x && !scene->smooth_y &&
-           view->columns == COLUMNS && view->rows >= LEAST_ROWS &&
-           (view->scroll_x || view->scroll_y);
+           view->columns == COLUMNS && view->rows >= LEAST_ROWS && plan_moves(scene);
 }
 
 int32_t coded_near_bytes(const Scene *scene) {

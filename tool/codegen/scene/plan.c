@@ -65,7 +65,7 @@ static void hasten_copy(Scene *scene) {
 /* An unrolled row is a clear gain if it is set up while the beam comes down to the window, and
  * takes no fast memory from the sprites or the game. */
 static void fill_wait(Scene *scene) {
-    if (!copy_can_unroll(scene) || !(scene->view->scroll_x || scene->view->scroll_y))
+    if (!copy_can_unroll(scene) || !plan_moves(scene))
         return;
     Scene more = *scene;
     do
@@ -96,11 +96,19 @@ bool plan_moves_down(const Scene *scene) {
     return false;
 }
 
+bool plan_moves(const Scene *scene) {
+    const View *view = scene->view;
+    for (guint i = 0; view->scroll_x && i < scene->maps->len; i++)
+        if (camera_limit(scene_map(scene, i)->terrain->level->width, view->columns, view->step_x))
+            return true;
+    return plan_moves_down(scene);
+}
+
 /* A ring is as quick while the camera rests, and smaller. */
 static bool may_use_runs(const Scene *scene) {
     const View *view = scene->view;
     return scene_has_beam(scene) && view->method != SCROLLER_RING &&
-           (view->method == SCROLLER_RUNS || view->scroll_x || view->scroll_y || scene->changes ||
+           (view->method == SCROLLER_RUNS || plan_moves(scene) || scene->changes ||
             scene->animated);
 }
 

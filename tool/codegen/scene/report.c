@@ -51,7 +51,7 @@ static Prediction predict_ring(const Scene *scene) {
     const View *view = scene->view;
     int32_t strips = strips_tstates(scene);
     int32_t rest = jobs_tstates(scene, !scene->two_pages) + copy_tstates(scene);
-    if (!view->scroll_x && !view->scroll_y && scene->quick)
+    if (!plan_moves(scene) && scene->quick)
         return (Prediction){jobs_tstates(scene, true) + erasing_tstates(scene),
                             "only the sprites are redrawn"};
     if (scene->two_pages)

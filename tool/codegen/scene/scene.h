@@ -160,7 +160,9 @@ void scene_space(const Scene *scene, const char *label, Place place, int32_t siz
 /* plan.c */
 bool plan_scene(Scene *scene, GError **error);
 
+/* Whether some map lets the camera move down, or along any axis, where that must be fast. */
 bool plan_moves_down(const Scene *scene);
+bool plan_moves(const Scene *scene);
 /* The most cells that a sprite touches. */
 int32_t plan_sprite_cells(const Scene *scene);
 /* The most that a sprite takes to draw. */
