@@ -6,6 +6,9 @@
 
 #include <stdbool.h>
 
+/* For so many T-states of each line the beam fetches the screen; a column takes 4. */
+enum { SPECTRUM_FETCH_TSTATES = 128 };
+
 enum {
     SPECTRUM_NORMAL = 205, /* a lit channel without BRIGHT; with it, 255 */
     SPECTRUM_BITMAP_BYTES = 6144,

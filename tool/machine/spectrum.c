@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    FETCH_TSTATES = 128, /* of each line; a column takes 4 */
     IM1_HANDLER = 0x0038,
 
     PAGING_BANK = 0x07,
@@ -50,7 +49,7 @@ static void scan(Machine *machine) {
     int32_t time = beam_time(machine), line = machine->target->line_tstates;
     if (time <= 0 || zx->scanned == SPECTRUM_BITMAP_BYTES)
         return;
-    int32_t bytes = time / line * FRAME_COLUMNS + MIN(time % line, FETCH_TSTATES) / 4;
+    int32_t bytes = time / line * FRAME_COLUMNS + MIN(time % line, SPECTRUM_FETCH_TSTATES) / 4;
     bytes = MIN(bytes, SPECTRUM_BITMAP_BYTES);
     fetch(machine, &machine->scanning, zx->scanned, bytes);
     zx->scanned = bytes;
@@ -126,7 +125,7 @@ static uint8_t floating_bus(const Machine *machine) {
     int32_t time = beam_time(machine), line = machine->target->line_tstates;
     int32_t y = time / line, along = time % line, phase = along % 8 - 2;
     if (machine->options.no_floating_bus || time < 0 || y >= FRAME_LINES ||
-        along >= FETCH_TSTATES || phase < 0 || phase > 3)
+        along >= SPECTRUM_FETCH_TSTATES || phase < 0 || phase > 3)
         return 0xFF;
     int32_t column = along / 8 * 2 + phase / 2;
     return machine->shown[(phase & 1 ? attribute_offset(y) : spectrum_offset(0, y)) + column];
@@ -209,7 +208,8 @@ static bool rom_call(Machine *machine, uint16_t address) {
 int32_t spectrum_delay(const Target *target, int32_t time) {
     time = time % target->tick_tstates - (target->first_pixel - 1);
     int32_t along = time % target->line_tstates;
-    bool fetching = time >= 0 && time / target->line_tstates < FRAME_LINES && along < FETCH_TSTATES;
+    bool fetching =
+        time >= 0 && time / target->line_tstates < FRAME_LINES && along < SPECTRUM_FETCH_TSTATES;
     return fetching ? MAX(6 - along % 8, 0) : 0;
 }
 

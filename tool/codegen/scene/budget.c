@@ -37,10 +37,6 @@ int32_t budget_head_gap(const Scene *scene, int32_t rows) {
                                            HEAD_DOUBT - scene->view->sprites * HEAD_FILTER);
 }
 
-static int32_t in_tstates(int32_t units) {
-    return units * ROW_TSTATES / UNITS_IN_ROW;
-}
-
 /* An early start costs some waiting, so it is only for scenes that may need it. */
 bool budget_needs_early(const Scene *scene, int32_t rows) {
     return rows + scene_sprites(scene) * plan_sprite_tstates(scene) >
@@ -57,7 +53,7 @@ Budget budget_of(const Scene *scene, Start start) {
     int32_t late = erasing > gap ? sprites - gap * 256 / each : 0;
     bool ahead = start == START_AHEAD && scene->head_rows;
     int32_t room = (ahead ? budget_head_gap(scene, scene->head_rows) : gap) - erasing;
-    return (Budget){in_tstates(MAX(0, room - EARLY_ROWS_UNITS)),
+    return (Budget){units_tstates(MAX(0, room - EARLY_ROWS_UNITS)),
                     ahead ? scene->head_rows : scene->view->rows,
-                    in_tstates(budget_lead(scene) - (late * each + 255) / 256)};
+                    units_tstates(budget_lead(scene) - (late * each + 255) / 256)};
 }

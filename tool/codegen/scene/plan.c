@@ -13,7 +13,7 @@ enum {
 static const SceneRoom ROOM_128K = {.fast = 14 * 1024, .fixed = 23 * 1024, .draw = 9 * 1024};
 
 int32_t plan_sprite_tstates(const Scene *scene) {
-    return scene->sprite_cost * ROW_TSTATES / UNITS_IN_ROW + jobs_overhead_tstates(scene);
+    return units_tstates(scene->sprite_cost) + jobs_overhead_tstates(scene);
 }
 
 int32_t plan_sprite_cells(const Scene *scene) {

@@ -49,11 +49,11 @@ static int32_t strips_tstates(const Scene *scene) {
 
 static Prediction predict_ring(const Scene *scene) {
     const View *view = scene->view;
-    int32_t strips = strips_tstates(scene);
-    int32_t rest = jobs_tstates(scene, !scene->two_pages) + copy_tstates(scene);
     if (!plan_moves(scene) && scene->quick)
         return (Prediction){jobs_tstates(scene, true) + erasing_tstates(scene),
                             "only the sprites are redrawn"};
+    int32_t strips = strips_tstates(scene);
+    int32_t rest = jobs_tstates(scene, !scene->two_pages) + copy_tstates(scene);
     if (scene->two_pages)
         return (Prediction){strips + rest, "drawn on the hidden screen"};
     int32_t wait = beam_time(scene, 0) - scene->target->first_pixel;

@@ -131,6 +131,10 @@ static inline int32_t units_below(int32_t tstates) {
     return tstates * UNITS_IN_ROW / ROW_TSTATES;
 }
 
+static inline int32_t units_tstates(int32_t units) {
+    return units * ROW_TSTATES / UNITS_IN_ROW;
+}
+
 /* Every cost allows at least this for the beam, so that a unit lasts 256 T-states in the border. */
 static inline int32_t with_contention(int32_t tstates) {
     return tstates + (tstates + 5) / 6;

@@ -1,7 +1,6 @@
 /* How long the beam can hold up straight code, found by starting it at every T-state of a line. */
+#include "base/spectrum.h"
 #include "codegen/scene/ring.h"
-
-enum { FETCH_TSTATES = 128 };
 
 typedef struct {
     int32_t line_tstates;
@@ -64,7 +63,7 @@ static int32_t most_on(const Model *model, const GArray *accesses) {
             Attempt attempt = attempts[i];
             int32_t along =
                 (attempt.late + g_array_index(accesses, int32_t, access)) % model->line_tstates;
-            attempt.late += along < FETCH_TSTATES ? model->waits[along % 8] : 0;
+            attempt.late += along < SPECTRUM_FETCH_TSTATES ? model->waits[along % 8] : 0;
             if (!kept || attempts[kept - 1].late != attempt.late)
                 attempts[kept++] = attempt;
         }

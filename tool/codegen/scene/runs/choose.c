@@ -94,7 +94,7 @@ static bool share_memory(Scene *scene, Option *option) {
         int32_t tstates = runs_worst(scene).tstates;
         /* Sprites without their share are about twice as slow. */
         if (price < least)
-            tstates += scene->view->sprites * scene->sprite_cost * ROW_TSTATES / UNITS_IN_ROW;
+            tstates += units_tstates(scene->view->sprites * scene->sprite_cost);
         if (tstates > option->tstates)
             break;
         option->group_shift = shift;

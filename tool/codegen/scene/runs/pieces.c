@@ -1,5 +1,6 @@
 /* Compiles the code that draws a run. It is packed with its map, so it is made as bytes, and names
  * no address. */
+#include "base/spectrum.h"
 #include "codegen/scene/runs/runs.h"
 
 /* Opcodes; a register's number is added to those that end in an underscore. */
@@ -43,7 +44,6 @@ enum {
 
 enum {
     UNKNOWN = -1,
-    FETCH_TSTATES = 128, /* of each line */
     LINE_TSTATES = 224,
     LIST_WAITS = 18,     /* for the two words of a run, in slow memory */
     SHARED_TSTATES = 61, /* of the code that enters a variant */
@@ -67,8 +67,9 @@ static void wait_to_write(Code *code) {
 
 int32_t code_tstates(const Code *code) {
     int64_t plain = code->plain, contended = code->contended;
-    int64_t mixed = LINE_TSTATES * plain * contended /
-                    (FETCH_TSTATES * plain + (LINE_TSTATES - FETCH_TSTATES) * contended);
+    int64_t mixed =
+        LINE_TSTATES * plain * contended /
+        (SPECTRUM_FETCH_TSTATES * plain + (LINE_TSTATES - SPECTRUM_FETCH_TSTATES) * contended);
     return MAX((int32_t)mixed + 1, with_contention(code->plain));
 }
 
